@@ -1,0 +1,1 @@
+"""The assistant: one turn, from a message to its commit."""

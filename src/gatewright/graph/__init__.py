@@ -1,0 +1,1 @@
+"""Define a workflow and prove it. No I/O and no LangGraph."""

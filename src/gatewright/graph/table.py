@@ -1,0 +1,248 @@
+"""A workflow as an immutable table of nodes and edges: what is proved, run and drawn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+from typing import Any, ClassVar, Literal
+
+from gatewright.graph.slots import Slot
+from gatewright.language.text import Text
+from gatewright.types import Option
+
+START = "__start__"
+END = "__end__"
+
+Function = Callable[..., Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Node:
+    """`id` is stable across edits: a function's or slot's name, prefixed by the cases it is in."""
+
+    kind: ClassVar[str]
+    id: str
+    label: Text
+    inputs: tuple[str, ...] = ()
+    """The nodes whose values it takes: the data edges."""
+    output: Any = None
+    """The type of its value, without Refusal."""
+    loop: str | None = None
+    """The ForEach whose body it is in."""
+
+    @property
+    def functions(self) -> tuple[Function, ...]:
+        """The project's functions that this node calls, the main one first."""
+        return tuple(
+            value
+            for name in ("function", "show", "when", "option", "text", "question", "resource")
+            if callable(value := getattr(self, name, None)) and not isinstance(value, Text)
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ask(Node):
+    kind = "ask"
+    slot: Slot
+    question: Text
+
+
+@dataclass(frozen=True, kw_only=True)
+class OptionalSlot(Node):
+    kind = "optional"
+    slot: Slot
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choose(Node):
+    kind = "choose"
+    slot: Slot
+    question: Text | Function
+    option: Callable[[Any], Option]
+    none: Text
+    auto: bool
+    limit: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Read(Node):
+    kind = "read"
+    function: Function
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step(Node):
+    kind = "step"
+    function: Function
+
+
+@dataclass(frozen=True, kw_only=True)
+class Branch(Node):
+    kind = "branch"
+    cases: tuple[tuple[str, object], ...]
+    """Each case's edge name, and the class or constant that takes it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ForEach(Node):
+    """The head of a loop. Inside the body, its value is the current item."""
+
+    kind = "for_each"
+    limit: int
+    key: Callable[[Any], str] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Collect(Node):
+    """Follows a loop. Its inputs are the ForEach and the body's result, and its value a list."""
+
+    kind = "collect"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gate(Node):
+    expires: timedelta
+
+
+@dataclass(frozen=True, kw_only=True)
+class Confirm(Gate):
+    kind = "confirm"
+    show: Function
+    verbs: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Approve(Gate):
+    kind = "approve"
+    role: str
+    when: Function | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect(Node):
+    """A call that changes the world, and so is journaled."""
+
+    function: Function
+    idempotent: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class WriteNode(Effect):
+    kind = "write"
+    lookups: tuple[Function, ...]
+    resource: Callable[[Any], str] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class FollowUp(Effect):
+    kind = "follow_up"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Say(Node):
+    kind = "say"
+    text: Text | Function
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reply(Say):
+    kind = "reply"
+
+
+@dataclass(frozen=True, kw_only=True)
+class GoTo(Node):
+    kind = "go_to"
+    workflow: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class HandOver(Node):
+    kind = "hand_over"
+    role: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Declined(Node):
+    """Where every gate's "no" leads."""
+
+    kind = "declined"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Refused(Node):
+    """Where every Refusal leads. It ends the run, or goes back to ask a slot again."""
+
+    kind = "refused"
+
+
+EdgeKind = Literal[
+    "next", "case", "each", "done", "yes", "not_needed", "no", "refused", "again", "changed"
+]
+
+
+@dataclass(frozen=True)
+class Edge:
+    """`again` and `changed` lead back to the first node; the runtime counts them.
+
+    A loop is `each` into the body, an ordinary edge back to its head, and `done` out of it.
+    """
+
+    source: str
+    target: str
+    kind: EdgeKind
+    name: str
+    """Unique among its source's edges: the kind, or a case's name."""
+    label: Text | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Nodes are in line order, so only the edges that close a loop point backwards."""
+
+    name: str
+    title: Text
+    use_when: str
+    not_when: str
+    examples: tuple[str, ...]
+    roles: frozenset[str]
+    """A user needs one of these to start it. Empty means anyone."""
+    after: tuple[str, ...]
+    nodes: Mapping[str, Node]
+    edges: tuple[Edge, ...]
+
+    @cached_property
+    def exits(self) -> Mapping[str, Mapping[str, Edge]]:
+        """Each node's edges by name, START's included."""
+        exits: dict[str, dict[str, Edge]] = {node: {} for node in (START, *self.nodes)}
+        for edge in self.edges:
+            exits[edge.source][edge.name] = edge
+        return exits
+
+    @cached_property
+    def slots(self) -> Mapping[str, Slot]:
+        asking = (n for n in self.nodes.values() if isinstance(n, Ask | OptionalSlot | Choose))
+        return {node.slot.name: node.slot for node in asking}
+
+    @cached_property
+    def writes(self) -> tuple[WriteNode, ...]:
+        return tuple(node for node in self.nodes.values() if isinstance(node, WriteNode))
+
+    def ancestors(self, nodes: Iterable[str]) -> set[str]:
+        """The given nodes, and all that their values are made from."""
+        found: set[str] = set()
+        waiting = list(nodes)
+        while waiting:
+            if (node := waiting.pop()) not in found and node in self.nodes:
+                found.add(node)
+                waiting.extend(self.nodes[node].inputs)
+        return found
+
+    def gates(self, node: Node) -> list[Gate]:
+        """The gates that the token taken by `node` has passed, the confirmation first."""
+        gates: list[Gate] = []
+        while node.inputs and isinstance(source := self.nodes.get(node.inputs[0]), Gate):
+            gates.insert(0, source)
+            node = source
+        return gates

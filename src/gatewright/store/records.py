@@ -1,0 +1,75 @@
+"""The rows that the store keeps besides requests and events, and one commit's worth of changes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, Literal
+
+from gatewright.types import Event, Request
+
+
+@dataclass(frozen=True)
+class Conversation:
+    """`state` is versioned plain JSON, the paused runs and their checkpoints included."""
+
+    id: str
+    user: str
+    revision: int
+    """Counts commits. Zero means that it is not stored yet."""
+    events: int
+    """The `seq` of its last event."""
+    state: Mapping[str, Any]
+    updated_at: datetime
+    active: bool = False
+    """It has a run that has not ended."""
+    due_at: datetime | None = None
+    """When recovery should next look at it: an expiry, or at once for an unfinished write."""
+
+
+JournalStatus = Literal["running", "done", "refused", "unknown", "not_done"]
+
+
+@dataclass(frozen=True)
+class JournalEntry:
+    """One write. While `running` or `unknown`, it keeps every other write off its resource."""
+
+    key: str
+    conversation: str
+    workflow: str
+    node: str
+    resource: str | None
+    status: JournalStatus
+    at: datetime
+
+
+@dataclass(frozen=True)
+class StoredTurn:
+    """What a repeated call gets back. `digest` tells a repeat from a different call."""
+
+    key: str
+    digest: str
+    turn: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something to tell a webhook. `data` holds ids and statuses, never what people typed."""
+
+    id: str
+    conversation: str
+    type: str
+    at: datetime
+    data: Mapping[str, Any]
+    attempts: int = 0
+
+
+@dataclass(frozen=True)
+class Changes:
+    """Saved together or not at all, and only if the stored revision is `revision - 1`."""
+
+    conversation: Conversation
+    requests: Sequence[Request] = field(default_factory=tuple)
+    journal: Sequence[JournalEntry] = field(default_factory=tuple)
+    events: Sequence[Event] = field(default_factory=tuple)
+    turns: Sequence[StoredTurn] = field(default_factory=tuple)
+    notices: Sequence[Notice] = field(default_factory=tuple)

@@ -1,0 +1,167 @@
+"""The values that cross Gatewright's boundary: to a host, and to and from a node."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from datetime import UTC, date, datetime, tzinfo
+from typing import Any, Generic, Literal
+
+from pydantic import BaseModel, ConfigDict
+from typing_extensions import TypeVar
+
+from gatewright.language.text import Text
+
+RequestKind = Literal["question", "confirmation", "approval", "unknown_outcome", "handover"]
+RequestStatus = Literal[
+    "open", "answered", "approved", "rejected", "void", "withdrawn", "expired", "resolved"
+]
+STAFF_KINDS: tuple[RequestKind, ...] = ("approval", "unknown_outcome", "handover")
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+
+class Choice(_Frozen):
+    """One option of a question. Sending its `key`, or its number in the list, picks it."""
+
+    key: str
+    label: str
+
+
+class Request(_Frozen):
+    """Something that a person has to answer, and what became of it."""
+
+    id: str
+    conversation: str
+    user: str
+    kind: RequestKind
+    status: RequestStatus = "open"
+    workflow: str | None = None
+    node: str | None = None
+    text: str
+    slot: str | None = None
+    options: list[Choice] = []
+    payload: Any = None
+    role: str | None = None
+    created_at: datetime
+    expires_at: datetime | None = None
+    closed_at: datetime | None = None
+    closed_by: str | None = None
+    reason: str | None = None
+
+
+class Write(_Frozen):
+    """A write that finished. `key` is its idempotency key, and `result` what it returned."""
+
+    key: str
+    workflow: str
+    name: str
+    payload: Any = None
+    result: Any = None
+
+
+class Turn(_Frozen):
+    """All that one call said and did."""
+
+    conversation: str
+    replies: list[str] = []
+    started: list[str] = []
+    writes: list[Write] = []
+    waiting: Request | None = None
+    pending: list[Request] = []
+
+
+class Event(_Frozen):
+    """One line of a conversation's audit trail. `seq` counts from 1 within the conversation."""
+
+    conversation: str
+    seq: int
+    at: datetime
+    kind: str
+    data: dict[str, Any]
+
+
+class Message(_Frozen):
+    """One line of a conversation, as the customer saw it."""
+
+    seq: int
+    at: datetime
+    role: Literal["user", "assistant", "staff"]
+    text: str
+    request: str | None = None
+
+
+Tools = TypeVar("Tools", covariant=True, default=Any)
+Payload = TypeVar("Payload", covariant=True)
+
+
+@dataclass(frozen=True)
+class Context(Generic[Tools]):
+    """What a read, a write or a follow-up may know besides its arguments.
+
+    In a read, `now` is the time of the message that asked for it, so that "yesterday" stays put
+    when the read is redone after midnight. `key` is set in writes and follow-ups: pass it to the
+    backend as the idempotency key.
+    """
+
+    user: str
+    tools: Tools
+    _: KW_ONLY
+    roles: frozenset[str] = frozenset()
+    language: str = "en"
+    timezone: tzinfo = UTC
+    now: datetime = field(default_factory=lambda: datetime.now(UTC))
+    key: str = ""
+
+    @property
+    def today(self) -> date:
+        return self.now.astimezone(self.timezone).date()
+
+
+@dataclass(frozen=True)
+class Confirmed(Generic[Payload]):
+    """A payload that the user said yes to. In a workflow, only `confirm` makes one."""
+
+    payload: Payload
+
+
+@dataclass(frozen=True)
+class Approved(Confirmed[Payload]):
+    """A confirmed payload that has passed `approve` too."""
+
+
+@dataclass(frozen=True)
+class AskAgain:
+    """After a refusal, ask for `slot` again. An optional slot is forgotten instead."""
+
+    slot: str
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """A node's "no", as data. The user reads `message`; `code` is for logs and statistics.
+
+    `next` is what follows: stop, ask a slot again, retry once (reads only), or call a person.
+    From a write it must be certain that nothing happened. If it is not, raise.
+    """
+
+    code: str
+    message: Text | str
+    next: Literal["stop", "retry", "hand_over"] | AskAgain = "stop"
+
+
+@dataclass(frozen=True)
+class Option:
+    """How `choose` offers one item.
+
+    `key` must stay the same from one read to the next. `words` pick it when typed, in any
+    language; left empty, the label's words do. One that is not `listed` is picked only by its
+    key or its words, which lets a later step explain why it won't do.
+    """
+
+    key: str
+    label: Text | str
+    words: Sequence[str] = ()
+    listed: bool = True
