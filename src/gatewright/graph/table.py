@@ -27,6 +27,8 @@ class Node:
     label: Text
     inputs: tuple[str, ...] = ()
     """The nodes whose values it takes: the data edges."""
+    needs: tuple[tuple[str, str], ...] = ()
+    """The edges, as (source, name), without which one of those values is not what it claims."""
     output: Any = None
     """The type of its value, without Refusal."""
     loop: str | None = None
