@@ -1,0 +1,77 @@
+"""The statements of one commit."""
+
+from gatewright.errors import Busy
+from gatewright.store import rows
+from gatewright.store.backend import Backend, Connection
+from gatewright.store.records import Changes, Conversation, JournalEntry
+
+_NEW_CONVERSATION = """
+    INSERT INTO gatewright_conversations
+        (revision, events, state, updated_at, active, due_at, id, owner)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING RETURNING number, owner
+"""
+_CONVERSATION = """
+    UPDATE gatewright_conversations
+    SET revision = ?, events = ?, state = ?, updated_at = ?, active = ?, due_at = ?
+    WHERE id = ? AND revision = ? RETURNING number, owner
+"""
+_REQUEST = """
+    INSERT INTO gatewright_requests (id, conversation, kind, status, role, created_at, body)
+    VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+    SET kind = excluded.kind, status = excluded.status, role = excluded.role,
+        created_at = excluded.created_at, body = excluded.body
+"""
+_ENTRY = f"""
+    INSERT INTO gatewright_journal ({rows.JOURNAL})
+    VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE
+    SET workflow = excluded.workflow, node = excluded.node, resource = excluded.resource,
+        status = excluded.status, at = excluded.at
+"""
+_EVENT = "INSERT INTO gatewright_events (position, at, kind, data) VALUES (?, ?, ?, ?)"
+_TURN = """
+    INSERT INTO gatewright_turns (conversation, key, digest, turn) VALUES (?, ?, ?, ?)
+    ON CONFLICT (conversation, key) DO UPDATE SET digest = excluded.digest, turn = excluded.turn
+"""
+_NOTICE = """
+    INSERT INTO gatewright_notices (id, conversation, type, at, due_at, attempts, data)
+    VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING
+"""
+
+
+def save(backend: Backend, changes: Changes) -> None:
+    id = changes.conversation.id
+    with backend.transaction() as connection:
+        backend.fence(connection)
+        number, owner = _save_conversation(connection, changes.conversation)
+        for entry in changes.journal:
+            _save_entry(backend, connection, entry)
+        for sql, batch in (
+            (_REQUEST, [rows.from_request(each, number, owner) for each in changes.requests]),
+            (_EVENT, [rows.from_event(each, number) for each in changes.events]),
+            (_TURN, [(id, t.key, t.digest, rows.dump(dict(t.turn))) for t in changes.turns]),
+            (_NOTICE, [rows.from_notice(each) for each in changes.notices]),
+        ):
+            if batch:
+                connection.run_many(sql, batch)
+
+
+def _save_conversation(connection: Connection, record: Conversation) -> rows.Row:
+    values = (*rows.from_conversation(record), record.id)
+    if record.revision == 1:
+        saved = connection.run(_NEW_CONVERSATION, (*values, record.user))
+    else:
+        saved = connection.run(_CONVERSATION, (*values, record.revision - 1))
+    if not saved:
+        raise Busy(f"Another turn changed conversation {record.id!r} first. Repeat the call.")
+    return saved[0]
+
+
+def _save_entry(backend: Backend, connection: Connection, entry: JournalEntry) -> None:
+    try:
+        connection.run(_ENTRY, rows.from_entry(entry))
+    except backend.driver_error as error:
+        if not backend.is_duplicate(error):
+            raise
+        raise Busy(
+            f"Another write to {entry.resource!r} has not ended. Repeat the call when it has."
+        ) from error

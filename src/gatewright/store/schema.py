@@ -1,0 +1,110 @@
+"""The tables, as migrations that both databases run. A released migration never changes."""
+
+from gatewright.errors import StoreError
+
+# An event's key is its conversation's number followed by its `seq`, in this many bits. The largest
+# table then needs no second index, and on SQLite a conversation's events lie side by side.
+SEQ_BITS = 28
+
+# `{serial}` is a key that the database counts up. Times are microseconds since 1970, in UTC.
+# Turns and the journal name their conversation by its id, because they outlive its erasure.
+_FIRST = """
+CREATE TABLE gatewright_format (version INTEGER NOT NULL);
+INSERT INTO gatewright_format VALUES (0);
+
+CREATE TABLE gatewright_conversations (
+    number {serial},
+    id TEXT NOT NULL UNIQUE,
+    owner TEXT NOT NULL,
+    revision BIGINT NOT NULL,
+    events BIGINT NOT NULL,
+    updated_at BIGINT NOT NULL,
+    active INTEGER NOT NULL,
+    due_at BIGINT,
+    state TEXT NOT NULL
+);
+CREATE INDEX gatewright_conversations_recent ON gatewright_conversations (updated_at, number);
+CREATE INDEX gatewright_conversations_owner ON gatewright_conversations (owner, updated_at, number);
+CREATE INDEX gatewright_conversations_active ON gatewright_conversations (number) WHERE active = 1;
+CREATE INDEX gatewright_conversations_due ON gatewright_conversations (due_at)
+    WHERE due_at IS NOT NULL;
+
+CREATE TABLE gatewright_requests (
+    number {serial},
+    id TEXT NOT NULL UNIQUE,
+    conversation BIGINT NOT NULL,
+    kind TEXT NOT NULL,
+    status TEXT NOT NULL,
+    role TEXT,
+    created_at BIGINT NOT NULL,
+    body TEXT NOT NULL
+);
+CREATE INDEX gatewright_requests_conversation ON gatewright_requests (conversation);
+CREATE INDEX gatewright_requests_age ON gatewright_requests (created_at, number);
+CREATE INDEX gatewright_requests_open ON gatewright_requests (kind, created_at, number)
+    WHERE status = 'open';
+CREATE INDEX gatewright_requests_role ON gatewright_requests (role, kind, created_at, number)
+    WHERE status = 'open' AND role IS NOT NULL;
+
+CREATE TABLE gatewright_events (
+    position {integer} PRIMARY KEY,
+    at BIGINT NOT NULL,
+    kind TEXT NOT NULL,
+    data TEXT NOT NULL
+);
+
+CREATE TABLE gatewright_turns (
+    conversation TEXT NOT NULL,
+    key TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    erased_at BIGINT,
+    turn TEXT NOT NULL,
+    PRIMARY KEY (conversation, key)
+);
+
+CREATE TABLE gatewright_journal (
+    number {serial},
+    key TEXT NOT NULL UNIQUE,
+    conversation TEXT NOT NULL,
+    workflow TEXT NOT NULL,
+    node TEXT NOT NULL,
+    resource TEXT,
+    status TEXT NOT NULL,
+    at BIGINT NOT NULL
+);
+CREATE INDEX gatewright_journal_conversation ON gatewright_journal (conversation);
+CREATE UNIQUE INDEX gatewright_journal_blocker ON gatewright_journal (resource)
+    WHERE status IN ('running', 'unknown');
+
+CREATE TABLE gatewright_notices (
+    number {serial},
+    id TEXT NOT NULL UNIQUE,
+    conversation TEXT NOT NULL,
+    type TEXT NOT NULL,
+    at BIGINT NOT NULL,
+    due_at BIGINT NOT NULL,
+    attempts INTEGER NOT NULL,
+    data TEXT NOT NULL
+);
+CREATE INDEX gatewright_notices_age ON gatewright_notices (at, number);
+CREATE INDEX gatewright_notices_conversation ON gatewright_notices (conversation)
+"""
+
+_MIGRATIONS = (_FIRST,)
+
+FORMAT = len(_MIGRATIONS)
+"""The version of the storage format that this release reads and writes."""
+
+
+def migration(version: int, *, serial: str, integer: str) -> list[str]:
+    """The statements that lead from the format before to `version`, given a database's types."""
+    script = _MIGRATIONS[version - 1].format(serial=serial, integer=integer)
+    return [*script.split(";"), f"UPDATE gatewright_format SET version = {version}"]
+
+
+def refuse_newer(version: int, place: str) -> None:
+    if version > FORMAT:
+        raise StoreError(
+            f"{place} has storage format {version}, and this Gatewright reads up to {FORMAT}. "
+            "Upgrade it with `pip install --upgrade gatewright`."
+        )

@@ -1,0 +1,308 @@
+"""Everything that is asked of the database, in SQL that SQLite and PostgreSQL both run."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import get_args
+
+from gatewright.errors import NotFound, StoreError
+from gatewright.store import rows
+from gatewright.store.backend import Backend
+from gatewright.store.records import Changes, Conversation, JournalEntry, Notice, StoredTurn
+from gatewright.store.rows import LAST_SEQ, Row, micros
+from gatewright.store.saving import save
+from gatewright.store.schema import SEQ_BITS
+from gatewright.store.sqlite import SQLite
+from gatewright.types import Event, Request, RequestKind
+
+_BATCH = 500
+_NO_LIMIT = (1 << 63) - 1
+_CONVERSATIONS = f"SELECT {rows.CONVERSATION} FROM gatewright_conversations"
+_JOURNAL = f"SELECT {rows.JOURNAL} FROM gatewright_journal"
+
+
+class _Where:
+    """Conditions that must all hold, with their parameters."""
+
+    def __init__(self, condition: str = "1 = 1", *parameters: object) -> None:
+        self.sql = condition
+        self.parameters = list(parameters)
+
+    def add(self, condition: str, *parameters: object) -> None:
+        self.sql += f" AND {condition}"
+        self.parameters += parameters
+
+    def equal(self, column: str, value: str | None) -> None:
+        if value is not None:
+            self.add(f"{column} = ?", value)
+
+    def among(self, column: str, values: Sequence[str] | None) -> None:
+        if values is not None:
+            self.add(f"{column} IN ({', '.join('?' * len(values)) or 'NULL'})", *values)
+
+
+def _at_most(limit: int | None) -> str:
+    return f"LIMIT {_NO_LIMIT if limit is None else min(max(limit, 0), _NO_LIMIT):d}"
+
+
+class Store:
+    """Safe across threads and processes. A failing database raises `StoreError`."""
+
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        self._read = backend.read
+        self.kind = backend.kind
+
+    def close(self) -> None:
+        self._backend.close()
+
+    def lock(self, name: str, timeout: float) -> AbstractContextManager[None]:
+        """Hold `name` against every other thread and process, or raise `Busy` after `timeout`.
+
+        It is not reentrant. A process that dies loses its locks.
+        """
+        self._backend.check_open()
+        return self._backend.locks.hold(name, timeout)
+
+    def commit(self, changes: Changes) -> None:
+        """Save all of one conversation's changes, or none.
+
+        Raises `Busy` on a stale revision or a second unfinished write to one resource, and
+        `StoreError` if the calling thread has lost a lock. If the connection breaks during the
+        commit itself, only reading again tells whether it was saved.
+        """
+        save(self._backend, changes)
+
+    def conversation(self, id: str) -> Conversation | None:
+        found = self._read(f"{_CONVERSATIONS} WHERE id = ?", [id])
+        return rows.to_conversation(found[0]) if found else None
+
+    def conversations(
+        self, *, user: str | None = None, limit: int = 50, before: str | None = None
+    ) -> list[Conversation]:
+        """The most recently updated first. `before` is the last id of the previous page."""
+        where = _Where()
+        where.equal("owner", user)
+        if before is not None:
+            place = self._place("conversation", "updated_at", before)
+            where.add("(updated_at, number) < (?, ?)", *place)
+        order = f"ORDER BY updated_at DESC, number DESC {_at_most(limit)}"
+        found = self._read(f"{_CONVERSATIONS} WHERE {where.sql} {order}", where.parameters)
+        return [rows.to_conversation(row) for row in found]
+
+    def active_conversations(self) -> Iterator[Conversation]:
+        select = f"SELECT number, {rows.CONVERSATION} FROM gatewright_conversations"
+        for row in self._stream(select, _Where("active = 1"), "number"):
+            yield rows.to_conversation(row[1:])
+
+    def due(self, now: datetime) -> list[str]:
+        """The conversations that recovery should look at, the longest overdue first."""
+        sql = "SELECT id FROM gatewright_conversations WHERE due_at <= ? ORDER BY due_at"
+        return [id for (id,) in self._read(sql, [micros(now)])]
+
+    def request(self, id: str) -> Request | None:
+        found = self._read(
+            f"SELECT {rows.REQUEST} FROM gatewright_requests r"
+            " JOIN gatewright_conversations c ON c.number = r.conversation WHERE r.id = ?",
+            [id],
+        )
+        return rows.to_request(found[0]) if found else None
+
+    def requests(
+        self,
+        *,
+        kinds: Sequence[str] | None = None,
+        status: str | None = "open",
+        roles: Sequence[str] | None = None,
+        conversation: str | None = None,
+        user: str | None = None,
+        limit: int | None = None,
+        after: str | None = None,
+    ) -> list[Request]:
+        """The oldest first, from the one behind request `after`. A filter of `None` is off."""
+        where = _Where("c.number = r.conversation")
+        where.equal("c.id", conversation)
+        where.equal("c.owner", user)
+        where.among("r.role", roles)
+        if after is not None:
+            place = self._place("request", "created_at", after)
+            where.add("(r.created_at, r.number) > (?, ?)", *place)
+        # SQLite reads the tables of a CROSS JOIN in the order given.
+        tables = ["gatewright_requests r", "gatewright_conversations c"]
+        narrow = conversation is not None or user is not None
+        select = f"SELECT {rows.REQUEST} FROM {' CROSS JOIN '.join(tables[:: -1 if narrow else 1])}"
+        order = f"ORDER BY 1, 2 {_at_most(limit)}"
+        if narrow or status != "open":
+            where.among("r.kind", kinds)
+            # An expression, so that the planner leaves the inbox's indexes alone.
+            where.equal("r.status || ''", status)
+            found = self._read(f"{select} WHERE {where.sql} {order}", where.parameters)
+        else:
+            # Each kind is in order in the index, so a page reads no more than a page of each.
+            pages = " UNION ALL ".join(
+                f"SELECT * FROM ({select} WHERE {where.sql}"
+                f" AND r.status = 'open' AND r.kind = '{kind}' {order}) AS page"
+                for kind in get_args(RequestKind)
+                if kinds is None or kind in kinds
+            )
+            parameters = where.parameters * pages.count("AS page")
+            found = self._read(f"{pages} {order}", parameters) if pages else []
+        return [rows.to_request(row) for row in found]
+
+    def turn(self, conversation: str, key: str) -> StoredTurn | None:
+        sql = "SELECT digest, turn FROM gatewright_turns WHERE conversation = ? AND key = ?"
+        found = self._read(sql, [conversation, key])
+        return StoredTurn(key, found[0][0], json.loads(found[0][1])) if found else None
+
+    def journal(self, conversation: str) -> list[JournalEntry]:
+        """A conversation's writes, in the order that they began."""
+        found = self._read(f"{_JOURNAL} WHERE conversation = ? ORDER BY number", [conversation])
+        return [rows.to_entry(row) for row in found]
+
+    def blocker(self, resource: str) -> JournalEntry | None:
+        """The write to `resource` that is running, or whose outcome is unknown."""
+        sql = f"{_JOURNAL} WHERE resource = ? AND status IN ('running', 'unknown')"
+        found = self._read(sql, [resource])
+        return rows.to_entry(found[0]) if found else None
+
+    def events(
+        self,
+        conversation: str,
+        *,
+        after: int = 0,
+        kinds: Sequence[str] | None = None,
+        limit: int | None = None,
+    ) -> list[Event]:
+        """A conversation's events in order, from the one behind `seq` number `after`."""
+        start = f"((SELECT number FROM gatewright_conversations WHERE id = ?) << {SEQ_BITS})"
+        where = _Where(f"position > {start} + ?", conversation, min(max(after, 0), LAST_SEQ))
+        where.add(f"position <= {start} + {LAST_SEQ}", conversation)
+        where.among("kind", kinds)
+        found = self._read(
+            f"SELECT {rows.EVENT} FROM gatewright_events"
+            f" WHERE {where.sql} ORDER BY position {_at_most(limit)}",
+            where.parameters,
+        )
+        return [rows.to_event(row, conversation) for row in found]
+
+    def scan_events(
+        self, *, kinds: Sequence[str] | None, since: datetime | None = None
+    ) -> Iterator[Event]:
+        """Everybody's events, one conversation after another, and each of those in order."""
+        where = _Where()
+        where.among("kind", kinds)
+        if since is not None:
+            where.add("at >= ?", micros(since))
+        id = f"SELECT id FROM gatewright_conversations WHERE number = position >> {SEQ_BITS}"
+        select = f"SELECT {rows.EVENT}, ({id}) FROM gatewright_events"
+        for row in self._stream(select, where, "position"):
+            yield rows.to_event(row[:-1], row[-1])
+
+    def finished_before(self, cutoff: datetime, limit: int) -> list[str]:
+        """Conversations with no run and no open request since `cutoff`, the oldest first."""
+        found = self._read(
+            "SELECT id FROM gatewright_conversations c WHERE updated_at < ? AND active = 0"
+            " AND NOT EXISTS (SELECT 1 FROM gatewright_requests r"
+            " WHERE r.conversation = c.number AND r.status || '' = 'open')"
+            f" ORDER BY updated_at, number {_at_most(limit)}",
+            [micros(cutoff)],
+        )
+        return [id for (id,) in found]
+
+    def erase(self, conversation: str, now: datetime) -> None:
+        """Forget a conversation, all but the keys that stop its writes from being repeated.
+
+        Its journal stays without the resources, and its turns stay empty, marked with `now`.
+        """
+        with self._backend.transaction() as connection:
+            self._backend.fence(connection)
+            run = connection.run
+            sql = "DELETE FROM gatewright_conversations WHERE id = ? RETURNING number"
+            for (number,) in run(sql, [conversation]):
+                span = number << SEQ_BITS, (number << SEQ_BITS) + LAST_SEQ
+                run("DELETE FROM gatewright_events WHERE position BETWEEN ? AND ?", span)
+                run("DELETE FROM gatewright_requests WHERE conversation = ?", [number])
+            for sql in (
+                "DELETE FROM gatewright_notices WHERE conversation = ?",
+                "UPDATE gatewright_journal SET resource = NULL WHERE conversation = ?",
+            ):
+                run(sql, [conversation])
+            run(
+                "UPDATE gatewright_turns SET digest = '', turn = '{}', erased_at = ?"
+                " WHERE conversation = ? AND erased_at IS NULL",
+                [micros(now), conversation],
+            )
+        self._backend.scrub()
+
+    def claim_notices(self, now: datetime, lease: timedelta, limit: int) -> list[Notice]:
+        """The oldest due notices, with this attempt counted. Nobody else gets them for `lease`."""
+        with self._backend.transaction() as connection:
+            claimed = connection.run(
+                "WITH due AS MATERIALIZED (SELECT number FROM gatewright_notices WHERE due_at <= ?"
+                f" ORDER BY at, number {_at_most(limit)} {self._backend.skip_locked})"
+                " UPDATE gatewright_notices SET attempts = attempts + 1, due_at = ?"
+                f" WHERE number IN (SELECT number FROM due) RETURNING {rows.NOTICE}",
+                [micros(now), micros(now + lease)],
+            )
+        return [rows.to_notice(row) for row in sorted(claimed)]
+
+    def finish_notice(self, id: str) -> None:
+        with self._backend.transaction() as connection:
+            connection.run("DELETE FROM gatewright_notices WHERE id = ?", [id])
+
+    def delay_notice(self, id: str, until: datetime) -> None:
+        with self._backend.transaction() as connection:
+            sql = "UPDATE gatewright_notices SET due_at = ? WHERE id = ?"
+            connection.run(sql, [micros(until), id])
+
+    def _place(self, noun: str, time: str, id: str) -> Row:
+        """Where the previous page ended."""
+        found = self._read(f"SELECT {time}, number FROM gatewright_{noun}s WHERE id = ?", [id])
+        if not found:
+            raise NotFound(f"There is no {noun} {id!r} to go on from. Start at the first page.")
+        return found[0]
+
+    def _stream(self, select: str, where: _Where, key: str) -> Iterator[Row]:
+        """Rows whose first column is `key`, in batches, so that a slow reader holds nothing."""
+        sql = f"{select} WHERE {where.sql} AND {key} > ? ORDER BY {key} LIMIT {_BATCH}"
+        last = 0
+        while batch := self._read(sql, [*where.parameters, last]):
+            yield from batch
+            last = batch[-1][0]
+
+
+def open_store(db: str | Path) -> Store:
+    """Open a SQLite file or a `postgresql://` URL, and create or migrate its tables."""
+    backend = _backend_for(str(db).strip())
+    try:
+        backend.prepare()
+    except BaseException:
+        backend.close()
+        raise
+    return Store(backend)
+
+
+def _backend_for(db: str) -> Backend:
+    if url := re.match(r"postgres(?:ql)?://", db, re.IGNORECASE):
+        try:
+            from gatewright.store.postgres import PostgreSQL
+        except ImportError as error:
+            raise StoreError(
+                "PostgreSQL needs the postgres extra. Run `pip install 'gatewright[postgres]'`."
+            ) from error
+        return PostgreSQL(f"postgresql://{db[url.end() :]}")
+    if db in ("", ":memory:"):
+        raise StoreError(
+            "The store needs a file, because a paused run must outlive its process. "
+            "Give a path such as state.db, or one in a temporary folder."
+        )
+    # Not quoted in the message, since it may hold a password.
+    if re.match(r"[\w+:]{2,}:/|(.* )?(host|dbname|password)=", db):
+        raise StoreError(
+            "The database is neither a path nor a PostgreSQL URL. "
+            "Give one like state.db or postgresql://USER:PASSWORD@HOST/DATABASE."
+        )
+    return SQLite(Path(db))
