@@ -8,6 +8,7 @@ the person one more message; inventing one costs a write. So every doubt ends in
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import product
 from typing import Literal
 
 from gatewright.language.script import fold
@@ -36,19 +37,20 @@ _VERB, _LEAD, _WISH, _THE, _IT, _THIS, _WITH = "VLHDOPW"
 _AGREEING = {
     _YES: """yes|y|yeah|yea|yep|yup|yeap|yah|aye|sure|sure thing|for sure|i am sure|im sure|
         of course|ofcourse|absolutely|definitely|certainly|affirmative|confirmed|approved|agreed|
-        accepted|please do|lets do it|lets do that|lets do this|go for it|
+        accepted|lets do it|lets do that|lets do this|go for it|
         好|好的|好啊|好呀|好哇|好吧|好嘞|好滴|是的|是啊|是呀|对的|对啊|对呀|行|行啊|行吧|行的|
         没问题|当然|就这样办|就这么办""",
     _OK: "ok|okay|okey|okok|k|kk|alright|all right|fine",
     # These take an object: "proceed with the booking".
     _GO: """go ahead|proceed|confirm|i confirm|approve|i approve|agree|i agree|accept|i accept|
-        do it|do that|do so|确认|我确认|确定|我确定|同意|我同意|批准""",
+        you can proceed|you may proceed|you can go ahead|please do|please do so|do it|just do it|
+        do that|do so|确认|我确认|确定|我确定|同意|我同意|批准""",
     # These mean something else just before a verb: "correct the date", "可以改" (may I change it).
     _AGREED: """correct|thats correct|that is correct|thats right|that is right|sounds good|
         that sounds good|sounds great|looks good|that looks good|that works|that works for me|
         works for me|是|对|可以|可以的|可以啊|可以呀|没错|确认无误""",
     # Welcome beside a yes, but no yes alone.
-    _SUPPORT: """great|perfect|good|very good|all good|exactly|indeed|no problem|i do|it is|
+    _SUPPORT: """great|perfect|good|very good|all good|exactly|indeed|no problem|i do|i would|it is|
         thats fine|that is fine|thats great|thats perfect|that would be great|thats what i want|
         that is what i want|everything is correct|everything looks good|the details are correct|
         all correct|looks right|continue|carry on|go on|please confirm|👍|👌|✅|
@@ -61,7 +63,8 @@ _DECLINING = {
         id rather not|i would rather not|i dont think so|ill pass|decline|i decline|reject|
         否|不是|不是的|不行|不好|不可以|不对|不了|不用了|不要了|不必了|不需要了|算了|算了吧|
         还是算了|还是算了吧|拒绝|我拒绝""",
-    _DONT: """dont|do not|i dont want|i do not want|i dont want to|i do not want to|
+    _DONT: """dont|do not|please do not|i dont|i do not|
+        i dont want|i do not want|i dont want to|i do not want to|
         不|不要|不用|不必|不需要|不想|别|先不|先不要|先别|暂不|暂时不|暂时不要|暂时不用|
         我不|我不要|我不想""",
     _ABORT: "cancel|stop|abort|取消|停止",
@@ -84,7 +87,7 @@ _NEUTRAL = {
     _THIS: "this|that|这个",
     _WITH: "with|and|to",
     # Made of known words, but no consent.
-    _UNKNOWN: "please correct|yeah yeah|sure sure",
+    _UNKNOWN: "please correct|yeah yeah|sure sure|不确定|我不确定",
 }
 
 _OBJECT = f"[{_THE}{_THIS}]?{_VERB}"
@@ -111,6 +114,7 @@ _NO_WORD = (
 )
 _REFUSAL = re.compile(f"{_APOLOGY}*+{_NO_WORD}(?:{_NO_WORD}|{_APOLOGY})*+")
 
+_BETWEEN_VERB_AND_NOUN = ((), ("the",), ("my",), ("this",), ("that",), ("这", "个"))
 _LONGEST_ANSWER = 300
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _PUNCTUATION = r",.!;。、~〜—–\-"
@@ -164,9 +168,13 @@ def _vocabulary(verbs: tuple[str, ...], yes: str, no: str, courtesy: str) -> dic
     declared = _phrases({_VERB: "|".join(verbs)})
     declining = _phrases(_DECLINING)
     aborts = [phrase for phrase, role in declining.items() if role == _ABORT]
-    if any("".join(verb).startswith("".join(word)) for verb in declared for word in aborts):
+    undoing = [verb for verb in declared if "".join(verb).startswith(tuple(map("".join, aborts)))]
+    if undoing:
         # Where the deed is itself to cancel, "cancel" in any language may mean either answer.
         declining |= dict.fromkeys(aborts, _UNKNOWN)
+        # "Cancel the cancellation" is made of declared words, and asks for the opposite.
+        for verb, between, noun in product(undoing, _BETWEEN_VERB_AND_NOUN, undoing):
+            declining[verb + between + noun] = _UNKNOWN
     return {
         **_phrases({_COURTESY: courtesy}),
         **_phrases(_NEUTRAL),

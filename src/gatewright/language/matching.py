@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple, Protocol, TypeVar
 
 from gatewright.language.script import fold
+from gatewright.language.text import Wording
 
 __all__ = ["Nameable", "best", "means_all", "mentioned", "numbers"]
 
@@ -58,7 +59,8 @@ _COURTESIES = re.compile(
     r"|only)\b|我?(?:选择|选|要)|就要|只要|就)"
 )
 _PICK = re.compile(
-    rf"(?:the )?(?:(?:(?:first |前)(?P<head>{_NUMBER})|(?:last |最?后)(?!一|one)(?P<tail>{_NUMBER}))"
+    rf"(?:the (?!one))?(?:(?:(?:first |前)(?P<head>{_NUMBER})"
+    rf"|(?:last |最?后)(?!一|one)(?P<tail>{_NUMBER}))"
     rf"(?<!first one){_COUNTER}?"
     rf"|(?:(?P<back>{_ORDINAL})[ -](?:to[ -]|from )?last|倒数第(?P<back_zh>{_NUMBER}){_COUNTER}?"
     rf"|(?P<last>last|最后一?{_COUNTER}?)|(?P<ordinal>{_ORDINAL}))(?: (?:ones?|options?|items?))?"
@@ -135,13 +137,17 @@ _SAME = {
     **dict.fromkeys(("liter", "litre", "升"), "l"),
     **dict.fromkeys(("foot", "feet", "英尺"), "ft"),
     **dict.fromkeys(("英寸", "寸"), "inch"),
-    **{"毫升": "ml", "grey": "gray", "lbs": "lb"},
+    "毫升": "ml",
+    "grey": "gray",
+    "lbs": "lb",
 }
 _STOP_WORDS = """a about all also am an and any are as at be both but by can could do for from get
     had has have how i if in into is it its just like me my need new no non none not of off on one
-    or other our out please set size so some that the them these they this those to too two up us
+    or other our out please size so some that the them these they this those to too two up us
     want was we what when which will with would yes you your
-    的 了 我 你 要 想 个 这 那 一 两 是 不 和 与 跟 把 换 成 退 买 选 就 都 吧 请 有 还 在 给 件 款"""
+    的 了 我 你 要 想 个 这 那 一 两 是 不 和 与 跟 把
+    换 成 退 买 选 就 都 吧 请 有 还 在 给 件 款"""
+_LABEL_PARTS = re.compile(r",(?!\d{3})|[;:()·|、]| [-–—/] ")
 _LONGEST_PHRASE = 12
 _WHOLE, _PART = 2, 1
 
@@ -149,11 +155,12 @@ _ARTICLE = r"(?: (?:the|a|an|my|that|this|in|for|with|one|size))*[ -]?$"
 _POINTER = rf"(?:[这那]{_COUNTER}?)? ?$"
 _RULES_OUT = re.compile(
     r"\b(?:not|non|neither|except|excluding|without|instead of|(?:rather|other) than|apart from"
-    rf"|(?:all|anything|everything|them) but){_ARTICLE}|(?:不要|不是|不选|除了|别选|[不非]){_POINTER}"
+    rf"|(?:all|anything|everything|them) but){_ARTICLE}"
+    rf"|(?:不要|不是|不选|除了|别选|[不非]){_POINTER}"
 )
-# These may as well say why an option is the one meant, so they never pick the others.
 _DISLIKES = re.compile(
-    rf"(?:\b(?:don'?t|do not) (?:want|like|need)){_ARTICLE}|\bno $|(?:不想要|不喜欢|不需要){_POINTER}"
+    rf"(?:\b(?:don'?t|do not) (?:want|like|need)){_ARTICLE}|\bno $"
+    rf"|(?:不想要|不喜欢|不需要){_POINTER}"
 )
 _KEEPS = re.compile(rf"\b(?:keep|keeping){_ARTICLE}|(?:保留|留下|留着|不退|不换){_POINTER}")
 _DISLIKED = re.compile(r"的?就?(?:不要|不用|不退|不换|留着|留下|保留|除外)(?:[ ,.;。!]|$)")
@@ -162,9 +169,11 @@ _ALTERNATIVE = re.compile(r" (?:or|nor|and)(?: the)? |的?(?:或者?|和|、)")
 _AND = re.compile(r"\b(?:and|plus|also|as well as)\b|[&+、和与跟及]|还有")
 _BREAK = re.compile(r"[,.;!?。]")
 _HOW_MANY = re.compile(
-    rf"(?:\b(?P<all>all)|\b(?P<both>both)|(?<![a-z0-9.#-])(?P<number>{_NUMBER})(?: ?[x个件台把只双])?"
+    rf"(?:\b(?P<all>all)|\b(?P<both>both)"
+    rf"|(?<![a-z0-9.#-])(?P<number>{_NUMBER})(?: ?[x个件台把只双])?"
     r"|(?P<all_zh>所有|全部)的?)(?: of)?(?P<the> the| my)? ?$"
 )
+_ALL_OF_THEM = re.compile("[两三四][个件台把只双]都")
 
 
 class _Token(NamedTuple):
@@ -195,7 +204,7 @@ def best(text: str, options: Sequence[_Option]) -> list[_Option]:
         left -= set(_fittest(hits, set(range(len(options)))))
     if wanted:
         return [options[index] for index in _fittest(wanted, left)]
-    if unwanted and all(_picks_the_others(hits) for hits in unwanted):
+    if unwanted and not any(map(_is_complaint, unwanted)):
         # "Not the blue shirt" speaks of another shirt, if there is one.
         alike = _fittest([hit for hits in unwanted for hit in hits], left)
         return [options[index] for index in alike or sorted(left)]
@@ -207,7 +216,9 @@ def mentioned(text: str, options: Sequence[_Option]) -> list[_Option]:
 
     Of options with the same words, a mention names the first, or as many as it counts.
     """
-    wanted, _ = _sort_out(_hits(_plain(text), options), _DISLIKES, _KEEPS)
+    wanted, unwanted = _sort_out(_hits(_plain(text), options), _DISLIKES, _KEEPS)
+    if any(map(_is_complaint, unwanted)):
+        return []
     mentions = _mentions(wanted)
     found: list[int] = []
     for hits in mentions:
@@ -242,10 +253,10 @@ def _is_han(text: str) -> bool:
 
 
 def _phrases(option: Nameable) -> list[str]:
-    phrases = option.words or re.split(
-        r"[,，](?!\d{3})|[;:()·|、；：（）]| [-–—/] ", str(option.label)
-    )
-    return [_plain(phrase) for phrase in phrases]
+    if option.words:
+        return [_plain(phrase) for phrase in option.words]
+    labels = (_plain(Wording(language).render(option.label)) for language in ("en", "zh"))
+    return [phrase for label in labels for phrase in _LABEL_PARTS.split(label)]
 
 
 @lru_cache(maxsize=4096)
@@ -357,10 +368,9 @@ def _sort_out(
     return wanted, unwanted
 
 
-def _picks_the_others(run: Sequence[_Hit]) -> bool:
-    before = run[0].before[-60:]
-    no_longer = run[-1].after.lstrip("的").startswith("了")
-    return bool(_RULES_OUT.search(before) or _ALTERNATIVE.fullmatch(before)) and not no_longer
+def _is_complaint(run: Sequence[_Hit]) -> bool:
+    """Whether a negation may as well say why the option is meant: "I don't want the lamp"."""
+    return bool(_DISLIKES.search(run[0].before[-60:])) or run[-1].after.lstrip("的")[:1] == "了"
 
 
 def _fittest(hits: Sequence[_Hit], among: set[int]) -> list[int]:
@@ -399,7 +409,7 @@ def _how_many(hits: Sequence[_Hit], fitting: int, *, is_last: bool) -> int:
     before = hits[0].before[-60:]
     found = _HOW_MANY.search(before)
     if not found or before[: found.start()].endswith("第"):
-        return 1
+        return fitting if _ALL_OF_THEM.match(hits[-1].after) else 1
     if found["both"]:
         # "Both the kettle and the lamp" counts the two mentions, not kettles.
         return 1 if found["the"] and not is_last else 2
