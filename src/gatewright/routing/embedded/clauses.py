@@ -1,0 +1,120 @@
+"""Cut a message into its requests, leaving lists, addresses and reasons with their request."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from gatewright.graph.slots import Slot
+from gatewright.graph.table import Table
+from gatewright.routing.embedded import phrases
+from gatewright.routing.embedded.intents import Guess, Intents
+from gatewright.routing.embedded.values import identifiers_in
+
+# Pieces past this many are read as one, which bounds the work that a message can cause.
+_MOST_PIECES = 40
+
+
+@dataclass(frozen=True)
+class Piece:
+    """The text between two commas, stops or connectives, exactly as it was typed."""
+
+    text: str
+    guess: Guess
+    identifiers: frozenset[str]
+    refuses: Table | None
+    asks: bool
+    commands: bool
+    wishes: bool
+
+    @property
+    def core(self) -> str:
+        return core_of(self.text)
+
+    @property
+    def request(self) -> Table | None:
+        """The workflow, when the piece has the form of a request and not of a remark."""
+        has_form = self.asks or self.commands or self.wishes
+        return self.guess.workflow if has_form and not self.refuses else None
+
+
+@dataclass(frozen=True)
+class Clause:
+    """One request, with the remarks around it."""
+
+    text: str
+    guess: Guess
+
+
+def core_of(text: str) -> str:
+    return phrases.without_opening(text).strip(phrases.PUNCTUATION)
+
+
+def joined(pieces: Sequence[Piece]) -> str:
+    return "".join(piece.text for piece in pieces).strip(" \n,，;；")
+
+
+def pieces_of(message: str, intents: Intents, identifiers: Sequence[Slot]) -> list[Piece]:
+    """Joined again, the pieces are the message."""
+    cuts = sorted({found.end() for found in phrases.BOUNDARY.finditer(message)} - {len(message)})
+    texts: list[str] = []
+    for start, end in pairwise([0, *cuts[:_MOST_PIECES], len(message)]):
+        if texts and not core_of(texts[-1]):
+            texts[-1] += message[start:end]
+        else:
+            texts.append(message[start:end])
+    return [_piece(text, intents, identifiers) for text in texts]
+
+
+def _piece(text: str, intents: Intents, identifiers: Sequence[Slot]) -> Piece:
+    said = phrases.without_opening(text).rstrip(" ,，;；.。!！")
+    first_word = said.casefold().partition(" ")[0]
+    imperative = not phrases.NOT_A_VERB.match(said) and (
+        first_word in intents.verbs or phrases.VERB_AND_OBJECT.match(said)
+    )
+    return Piece(
+        text,
+        intents.guess(text),
+        identifiers_in(text, identifiers),
+        refuses=intents.refused(said),
+        asks=bool(phrases.QUESTION.search(said)),
+        commands=bool(imperative or phrases.COMMAND.search(said)),
+        wishes=bool(phrases.WISH.search(said)),
+    )
+
+
+def clauses_of(pieces: Sequence[Piece], intents: Intents) -> list[Clause]:
+    """One clause for each request, or a single one when the pieces make no more than that."""
+    groups: list[list[Piece]] = []
+    for piece in pieces:
+        if groups and not _starts_anew(groups[-1], piece):
+            groups[-1].append(piece)
+        else:
+            groups.append([piece])
+
+    clauses: list[Clause] = []
+    for group in groups:
+        text = joined(group)
+        requests = [piece for piece in group if piece.request and piece.guess.clear]
+        if clauses and not any(piece.request for piece in group):
+            # "... and B-2": the same again, for another identifier.
+            guess = clauses[-1].guess
+        else:
+            guess = intents.guess(text, *(piece.text for piece in requests[-1:]))
+        clauses.append(Clause(text, guess))
+    return clauses
+
+
+def _starts_anew(group: Sequence[Piece], piece: Piece) -> bool:
+    requests = [earlier for earlier in group if earlier.request]
+    named = frozenset[str]().union(*(earlier.identifiers for earlier in group))
+    if named and piece.identifiers - named:
+        return bool(requests)
+    if not requests or not piece.request or any(r.request is piece.request for r in requests):
+        return False
+    if phrases.JOINED.match(piece.text):
+        return True
+    # With no connective, "why is it late? I want to cancel" is one request and its grounds.
+    grounds = requests[-1].asks and not piece.asks
+    return piece.guess.clear and requests[-1].guess.clear and not grounds

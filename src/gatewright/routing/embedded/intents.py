@@ -1,0 +1,123 @@
+"""Which of the workflows on offer a piece of text asks for, and how sure that is."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+from importlib.resources import files
+
+from gatewright.graph.table import Table
+from gatewright.language.script import fold
+from gatewright.routing.embedded import phrases
+from gatewright.routing.embedded.cache import load_or_fit
+from gatewright.routing.embedded.classifier import Lesson
+
+_ENOUGH_TO_READ = 0.40
+_ENOUGH_TO_WRITE = 0.55
+_CLEAR = 0.75
+_WORTH_OFFERING = 0.10
+_MENU_LENGTH = 3
+# The log-odds of "none of these": it wins when no class claims the text.
+_NOBODY = -2.5
+
+
+class Chat(Enum):
+    """What a message can be besides a request. Each value names a file of examples."""
+
+    GREETING = "greeting"
+    THANKS = "thanks"
+    OFF_TOPIC = "off_topic"
+
+
+@dataclass(frozen=True)
+class Guess:
+    """Every class with its share of belief, the likeliest first."""
+
+    ranked: Sequence[tuple[Table | Chat, float]]
+
+    @property
+    def workflow(self) -> Table | None:
+        """The workflow to start, if one is likely enough. One that writes needs more."""
+        best, share = self.ranked[0]
+        if isinstance(best, Chat):
+            return None
+        return best if share >= (_ENOUGH_TO_WRITE if best.writes else _ENOUGH_TO_READ) else None
+
+    @property
+    def clear(self) -> bool:
+        return self.ranked[0][1] >= _CLEAR
+
+    @property
+    def chat(self) -> Chat | None:
+        best, share = self.ranked[0]
+        if not isinstance(best, Chat) or share < 0.5:
+            return None
+        return best if self.clear else Chat.OFF_TOPIC
+
+    @property
+    def candidates(self) -> tuple[str, ...]:
+        likely = (each for each, share in self.ranked if share >= _WORTH_OFFERING)
+        return tuple(each.name for each in likely if isinstance(each, Table))[:_MENU_LENGTH]
+
+    def share(self, workflow: Table) -> float:
+        return sum(s for each, s in self.ranked if each.name == workflow.name)
+
+
+class Intents:
+    """The classifier for one set of workflows. It never changes, so threads can share it."""
+
+    def __init__(self, workflows: Sequence[Table], out_of_scope: Sequence[str]) -> None:
+        self._taught = {table: _examples(table) for table in workflows}
+        self._classes: list[Table | Chat] = [*workflows, *Chat]
+        lessons = [Lesson(self._taught[table]) for table in workflows]
+        for chat in Chat:
+            file = files(__package__) / "background" / f"{chat.value}.txt"
+            own = out_of_scope if chat is Chat.OFF_TOPIC else ()
+            lessons.append(Lesson(own, file.read_text("utf-8").splitlines()))
+        self._classifier = load_or_fit(lessons)
+
+    @cached_property
+    def verbs(self) -> frozenset[str]:
+        """The English verbs that the examples ask with, so that an imperative can be told."""
+        text = "\n".join(fold(line) for lines in self._taught.values() for line in lines)
+        names = (table.name.split("_")[0] for table in self._taught)
+        return frozenset((*phrases.ASKED_VERB.findall(text), *names))
+
+    def guess(self, *texts: str) -> Guess:
+        """Classify a text, or several views of one request with equal say."""
+        views = [self._classifier.scores(phrases.without_opening(text) or text) for text in texts]
+        odds = {
+            each: math.exp(sum(scores) / len(texts))
+            for each, *scores in zip(self._classes, *views, strict=True)
+        }
+        odds[Chat.OFF_TOPIC] += math.exp(_NOBODY)
+        if rules := phrases.RULES.search(fold(texts[-1])):
+            self._spare_writes(odds, rules[0])
+        total = sum(odds.values())
+        return Guess(sorted(((each, odds[each] / total) for each in odds), key=lambda e: -e[1]))
+
+    def _spare_writes(self, odds: dict[Table | Chat, float], word: str) -> None:
+        """Asking about the rules for an action is not asking for it.
+
+        A workflow whose own examples use the word, as an insurer's would "policy", is exempt.
+        """
+        for table, examples in self._taught.items():
+            if table.writes and not any(word in example.casefold() for example in examples):
+                odds[table] = 0.0
+
+    def refused(self, text: str) -> Table | None:
+        """The writing workflow that the text says not to run: "don't send it", "不要发送"."""
+        for negation in phrases.NEGATION.finditer(fold(text)):
+            guess = self.guess(negation["action"] or negation["action_zh"])
+            if guess.workflow and guess.workflow.writes and not phrases.THING.match(negation[0]):
+                return guess.workflow
+        return None
+
+
+def _examples(table: Table) -> list[str]:
+    described = (re.sub(r"[_-]", " ", table.name), *table.title.templates.values(), table.use_when)
+    return [text for text in dict.fromkeys((*table.examples, *described)) if text.strip()]

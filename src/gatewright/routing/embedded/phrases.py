@@ -1,0 +1,156 @@
+"""The closed-class words of English and Chinese: how people join, ask, correct and refuse.
+
+Nothing here names a domain. What a request is about is learnt from examples.
+"""
+
+import re
+
+
+def _pattern(*alternatives: str) -> re.Pattern[str]:
+    # With ASCII word boundaries, an English word still ends where a Han character begins.
+    return re.compile("|".join(alternatives), re.IGNORECASE | re.ASCII)
+
+
+PUNCTUATION = " \t\r\n,，、.。;；:：!！?？~～…—"
+_GAP = r"[\s,，、.。;；:：!！~～…—-]"
+_DO_NOT = r"(?:do\s?n['’]?t|do not)"
+
+_OPENING = _pattern(
+    rf"^(?:{_GAP}|(?:hi+|hello|hey|dear|sir|good (?:morning|afternoon|evening)|ok(?:ay)?|oh|um+"
+    r"|well|so|and|but|also|then|now|plus|actually|wait|sorry|btw|by the way|first|yes|yeah|yep"
+    r"|sure|thanks|thank you|hold on|hang on|oops|before that|after that|one more thing)\b"
+    r"|no(?=\s*[,.!])|你好|您好|在吗|在不在|亲亲?(?=[,， ])|请问|好的|嗯+|哦+|对了|等等|等一?下"
+    r"|不好意思|那就|然后|另外|还有(?=[,，])|顺便|并且|同时|其实|不对|谢谢)+"
+)
+
+
+def without_opening(text: str) -> str:
+    """The text from its first word that matters: no greeting, filler or connective."""
+    return _OPENING.sub("", text)
+
+
+BOUNDARY = _pattern(
+    r"[,，;；。!！?？\n]+\s*",
+    r"\.+\s+",
+    r"\s(?=(?:and|but|also|then|plus)\s)",
+    r"(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff])",
+    r"(?=并且|然后|另外|顺便|同时|以及|再(?:帮|把|给|查|看|改|退|取|问)|并(?:把|帮|查|修|取|退|申))",
+)
+JOINED = _pattern(r"^\s*(?:and|also|then|plus)\b", r"^\s*(?:并|然后|另外|顺便|同时|以及|再|还有)")
+ALSO = _pattern(r"\b(?:also|too|as well|another|plus|and|then)\b", "也|还要|还有|另外|再|顺便|一起")
+
+QUESTION = _pattern(
+    r"^(?:what|where|when|which|who|why|how|whats|wheres)\b",
+    r"^(?:is|are|has|have|do|does|did|will|can|could|may|would|should) "
+    r"(?:i|you|u|it|we|my|the|there|this|that|your|\S*\d)",
+    r"[?？]\s*$",
+    r"吗|呢\W*$|怎么(?!都|也)|如何|哪|多少|多久|几天|(?<!没)(?:什么|啥)|(.)[不没]\1",
+)
+WISH = _pattern(
+    r"\b(?<!n't )(?<!n’t )(?<!not )(?<!dont )(?<!longer )"
+    r"(?:want|wanna|need|wish|would like|['’]?d like|looking for)\b",
+    r"(?<![不没别太])(?:想|要|需要)(?!了)",
+)
+WISH_TO_ACT = _pattern(r"\b(?:wanna|(?:want|need|wish|like) to)\b", "我(?:还|也)?(?:要|想)")
+COMMAND = _pattern(
+    r"\b(?:please|pls|plz|kindly|let me|help me|can you|could you)\b",
+    r"帮我|帮忙|给我|麻烦(?!了)|请|把|一下|看看|申请|吧\W*$",
+    r"^(?:先|再|并)?(?:查|看|改|修改|更改|更新|换|退|取消|转|找|搜|推荐|发送|设置|删除|添加|预[订约])",
+)
+VERB_AND_OBJECT = _pattern(r"^[a-z]+ (?:my|me|the|an?|it|this|that|all|\S*\d{4})\b")
+NOT_A_VERB = _pattern(
+    r"^(?:i|it|its|my|the|this|that|they|we|you|an?|in|on|at|to|for|from|with|of|not|no|because"
+    r"|since|as|is|was|only|just|both|all|[a-z]+[^e]ed|got|found|bought|made|sent|\S*\d\S*)\b"
+)
+ASKED_VERB = _pattern(r"\b(?:(?:want|need|like|how) to|please|can (?:i|you)|do i) ([a-z]{3,})")
+
+NEGATION = _pattern(
+    rf"\b(?<!why )(?:{_DO_NOT}|never|no need (?:to|for)|no longer|rather not|not (?:asking|looking"
+    r"|trying|going) (?:to|for)|(?:did\s?n['’]?t|did not|never) (?:ask|want|mean) (?:to|for)"
+    r"|not to|^not|^no(?= \w+(?: please| needed| thanks)?\W*$)) "
+    r"(?:(?:you |ever |really |actually )?(?:want|wanna|need|wish)(?: you)? (?:to |an? |any )?)?"
+    r"(?!know|have|understand|like|see|get|got|receiv|think|remember|mind|work|fit|live|able|yet)"
+    r"(?P<action>[a-z]+(?: (?:my|the|this|that|an?) [a-z]+(?: [a-z]+)?| [a-z]+)?)",
+    r"(?:(?<!要)不要|(?<!想)不想|不用|不需要|无需|不必|(?<![特分区类性级])别|先不|暂时?不|不是要|没说要"
+    r"|没有?要|不打算|不(?=[\u3400-\u9fff]{1,4}了\W*$)(?![要想用能是对行合好]))"
+    r"(?:给我|帮我|再)?(?![了要的啦])(?P<action_zh>[\u3400-\u9fff]{1,5})",
+)
+# "I don't want this one" turns down a thing, and may well be why an action is wanted.
+THING = _pattern(
+    r".*\b(?:want|need) (?:it|this|that|these|those|them|(?:the|my) \w+ \w+)\b",
+    r".*\b(?:want|need)(?: the| my)?$",
+    r"(?:不要|不想|不需要)[这那]",
+)
+RULES = _pattern(r"\bpolic(?=y|ies)|\brules\b|\bterms\b", "政策|规则|规定|条款")
+
+NEVER_MIND = _pattern(
+    r"^(?:no\W+)?(?:please |just |let['’]?s )?(?:never\s?mind|nvm|forget (?:about )?(?:it|that|this)"
+    r"|(?:scrap|scratch|skip|leave|drop) (?:it|that|this)(?: as it is)?|stop|abort|quit|start over"
+    rf"|not now|maybe later|no thanks|no thank you|{_DO_NOT} bother|{_DO_NOT} do (?:it|that)"
+    r"|i['’]?(?:ll| will) keep (?:it|them))(?: then| please| for now| thanks)?$",
+    r"^(?:那|还是|就|先|我)*(?:算了|不用了|不必了|不弄了|不办了|不搞了|当我没说|没事了|停止?|退出"
+    r"|以后再说|下次再说|再想想|留着)(?:吧|啦|不用了|谢谢)*$",
+)
+# At a question that asks why, these are the answer.
+SECOND_THOUGHTS = _pattern(
+    r"^(?:i(?:['’]?ve| have)? )?changed my mind$", r"^(?:no|nope|不|不要|我?不要了|我?改主意了)$"
+)
+CALL_OFF = _pattern(
+    r"^(?:please )?(?:cancel|stop|withdraw|forget(?: about)?)\b\s*(?:it|that|this|the|my)?\b\s*",
+    r"^(?:取消|撤销|撤回)(?:这个|那个|吧)?",
+)
+AGREEMENT = _pattern(
+    r"^\W*(?:y|yes|yeah|yep|yup|ok(?:ay)?|k|sure|fine|alright|all right|right|correct|confirm(?:ed)?"
+    r"|go ahead|proceed|do it|(?:sounds|looks) \w+|that['’]?s (?:right|correct|fine)|i see|got it"
+    r"|understood|hm+|uh.?huh|oh|i agree|absolutely|of course|great|perfect|cool)\b",
+    r"^\W*(?:好|是的|对(?!了)|嗯|哦|噢|行|可以|确认|确定|同意|没问题|没错|知道了|明白|了解|收到)",
+)
+FILLER = _pattern(
+    r"^\W*(?:ok(?:ay)?|k|yes|yeah|yep|sure|alright|i see|got it|hm+|oh|um+|wait|hold on"
+    r"|one (?:moment|sec(?:ond)?)|let me (?:think|check|see)|what|huh|pardon|sorry|why"
+    r"|(?:can you |please )?(?:repeat(?: that)?|say (?:that|it) again|come again)(?: please)?"
+    r"|what do you mean|where were we|go on|continue|why do you (?:ask|need .*))\W*$",
+    r"^(?:好的?|嗯+|哦+|噢|知道了|明白了?|收到|稍等|等一?下|等等|啥|什么|什么意思|为什么|再说一[遍次]"
+    r"|继续吧?|我想想|我看看)[。.!！?？~～]*$",
+)
+
+CORRECTION = _pattern(
+    r"\b(?:actually|instead|rather|i meant?|oops|sorry|wait|should be|make (?:it|that))\b",
+    r"^\W*(?:no|nope|not)\b",
+    "不对|不是|错了|应该是|其实|还是|改成|改为|换成|改到|改用|等等|我是说",
+)
+INSTEAD = _pattern(r"\b(?:instead|rather)\b", "还是.*吧")
+ADD = _pattern(r"\b(?:add|also|too|as well|include|plus)\b", "加|也|还有|还要|一起")
+REMOVE = _pattern(
+    rf"\b(?:drop|remove|without|except|exclude|keep|skip|not|{_DO_NOT}|(?:take|leave) .*(?:off|out))\b",
+    "去掉|删|除了|不要|不退|不换|不用|不是|留[着下]|保留|别",
+)
+EDIT = _pattern(
+    r"^(?:please |(?:can|could) (?:you|i|we) |i(?:['’]d| would)? (?:want|like|rather)(?: to)? )*"
+    r"(?:use|add|include|drop|remove|keep|skip|leave|take|put|send|pay|charge|make|go with|pick"
+    r"|choose|(?:change|switch) (?:it |that )?to|the)\b",
+    "用|加上|去掉|删掉|改成|改为|换成|到|也|只|留",
+)
+EVERYTHING = _pattern(r"^(?:all|both|everything)\b", "^(?:全部|所有|都|全都)")
+OTHER = _pattern(r"\b(?:other|another|different)\b", "另一|另外[一那]|别的|其他|其它")
+NAMED_VALUE = _pattern(
+    r"^(?:please )?(?:(?:change|set|make|update) )?(?:the |my )?(?:real |new )?"
+    r"(?P<name>[a-z]+(?: [a-z]+)?)(?: (?:is|was|should be|to|as) |\s*:\s*)(?P<value>.+)",
+    r"^把?(?P<name_zh>[\u3400-\u9fff]{2,4}?)(?:应该是|改成|改为|换成|写成?|是|[:：])(?P<value_zh>.+)",
+)
+
+THIS = _pattern(r"\b(?:this|these)\b", "这")
+THAT = _pattern(
+    r"\b(?:it|its|that|them|those|same)\b", "那个|那单|那笔|那件|那就|它|该|刚才|同一|[了掉]吧"
+)
+NOT_THAT = _pattern(OTHER.pattern, r"\b(?:all|every)\b", "所有|全部|哪些")
+CODE = _pattern(r"[#a-z]{0,5}[\s_#-]?\d[a-z\d_-]*")
+THAT_ONE = _pattern(
+    r"^(?:it|(?:that|this|the same)(?: \w+)?)$", "^就?是?(?:这|那|刚才那|同一)[个单笔件]?.{0,2}$"
+)
+DENIAL = _pattern(r"^not\b", "^不是.|^不要.|^别用")
+DENIED_TAIL = _pattern(
+    r"\s(?:not|instead of|rather than)\s+(?:the |my |to )?\S+(?: \S+)?\W*$", "而不是.*"
+)
+MEANT = _pattern(r"\b(?:i meant?|the (?:other )?one)\b", "我是说|我说的是|是.*那[个单笔]")
+ONLY = _pattern(r"\b(?:only|just)\b", "只|就")
