@@ -1,0 +1,1 @@
+"""The order desk's steps: plain typed functions and their texts."""
