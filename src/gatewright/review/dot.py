@@ -1,0 +1,115 @@
+"""A picture as Graphviz source. Boxes are sized here, so the source depends on no font."""
+
+from collections.abc import Iterator
+
+from gatewright.review.lettering import width, wrap
+from gatewright.review.looks import FADED_LINE, LINE, QUIET, STATES, lines_of, look_of
+from gatewright.review.picture import SHARED, Arrow, Box, Picture
+
+FONTS = "Arial,Liberation Sans,Helvetica,Noto Sans CJK SC,PingFang SC,Microsoft YaHei,sans-serif"
+_SIZE, _EDGE_SIZE, _STUB_SIZE = 14, 12, 11
+_POINTS = 72
+
+
+def to_dot(picture: Picture) -> str:
+    return "\n".join(["digraph {", *(f"  {line}" for line in _statements(picture)), "}", ""])
+
+
+def _statements(picture: Picture) -> Iterator[str]:
+    layout = (
+        _attributes(rankdir="LR", ranksep=0.45, nodesep=0.14)
+        if picture.across
+        else _attributes(ranksep=0.2, nodesep=0.26)
+    )
+    yield f"graph {layout}"
+    yield f"graph {_attributes(pad=0.15, fontname=FONTS)}"
+    yield f"node {_attributes(fontname=FONTS, fontsize=_SIZE, fixedsize='shape')}"
+    yield f"edge {_attributes(fontname=FONTS, fontsize=_EDGE_SIZE, arrowsize=0.6, color=LINE)}"
+    for box in picture.nodes:
+        yield _node(picture, box)
+    for number, arrow in enumerate((*picture.edges, *picture.data_edges)):
+        yield from (_stub if arrow.stub else _edge)(picture, arrow, f"e{number}")
+    aside = [picture.keys[box.id] for box in picture.nodes if box.kind in SHARED]
+    if len(aside) > 1:
+        yield f"{' -> '.join(aside)} [style=invis]"
+
+
+def _node(picture: Picture, box: Box) -> str:
+    look, lines, key = look_of(box), lines_of(box), picture.keys[box.id]
+    size = _EDGE_SIZE if box.kind in SHARED else _SIZE
+    wide = (max(map(width, lines)) * size + 18) * look.room[0]
+    tall = (len(lines) * size * 1.25 + 9) * look.room[1]
+    if picture.across and box.kind != "start":
+        wide = max(wide, 170)
+    attributes = _attributes(
+        id=key,
+        label="\n".join(lines),
+        shape=look.shape,
+        skew=round(0.9 * tall / wide, 2) if look.shape == "polygon" else None,
+        width=round(wide / _POINTS, 2),
+        height=round(tall / _POINTS, 2),
+        fontsize=None if size == _SIZE else size,
+        style=look.style,
+        fillcolor=look.fill,
+        color=look.stroke,
+        fontcolor=look.ink,
+        penwidth=look.pen,
+        # Graphviz keeps the edges within a group straight.
+        group=None if picture.across else box.kind in SHARED or "/" + "/".join(box.lane),
+    )
+    return f"{key} {attributes}"
+
+
+def _edge(picture: Picture, arrow: Arrow, id: str) -> Iterator[str]:
+    lines = [line for part in arrow.label.splitlines() for line in wrap(part, 18)]
+    style: dict[str, object] = {"label": "\n".join(f" {line} " for line in lines) or None}
+    if arrow.kind == "data":
+        style |= {"style": "dotted", "color": "#2f74b5", "arrowhead": "empty", "weight": 0}
+    elif arrow.kind == "go_to":
+        style |= {"style": "dashed", "constraint": "false"}
+    elif picture.across:
+        style |= {"tailport": "e", "headport": "w"}
+    tail, head = picture.keys[arrow.source], picture.head(arrow)
+    yield f"{tail} -> {head} {_attributes(id=id, **style | _stroke(arrow))}"
+
+
+def _stub(picture: Picture, arrow: Arrow, id: str) -> Iterator[str]:
+    source, stub, lines = picture.keys[arrow.source], picture.head(arrow), arrow.label.splitlines()
+    mark = _attributes(
+        id=f"{id}_stub",
+        label=arrow.label,
+        shape="plaintext",
+        width=round((max(map(width, lines)) * _STUB_SIZE + 4) / _POINTS, 2),
+        height=0.2 * len(lines),
+        margin=0,
+        fontsize=_STUB_SIZE,
+        fontcolor=STATES.get(arrow.state, QUIET),
+    )
+    yield f"{stub} {mark}"
+    style = {"id": id, "color": "#a9b0bb", "arrowsize": 0.45, **_stroke(arrow)}
+    # Within a rank Graphviz puts an edge's tail on the left, which is where going back belongs.
+    if arrow.kind in ("changed", "again"):
+        yield f"{{rank=same; {stub} -> {source} {_attributes(dir='back', **style)}}}"
+    else:
+        yield f"{{rank=same; {source} -> {stub} {_attributes(**style)}}}"
+
+
+def _stroke(arrow: Arrow) -> dict[str, object]:
+    if arrow.state == "untaken":
+        return {"color": FADED_LINE, "fontcolor": QUIET}
+    if arrow.state == "removed":
+        return {"color": STATES["removed"], "fontcolor": STATES["removed"], "style": "dashed"}
+    return {"color": STATES[arrow.state], "penwidth": 2} if arrow.state else {}
+
+
+def _attributes(**values: object) -> str:
+    pairs = (f"{name}={_quoted(value)}" for name, value in values.items() if value is not None)
+    return f"[{', '.join(pairs)}]"
+
+
+def _quoted(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:g}"
+    # Graphviz reads entities and backslash codes inside a quoted string.
+    escapes = {"\\": "\\\\", '"': '\\"', "&": "&amp;", "\n": "\\n"}
+    return '"' + "".join(escapes.get(character, character) for character in str(value)) + '"'

@@ -1,0 +1,68 @@
+"""One picture, in any format."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
+from typing import Literal, get_args
+
+from gatewright.errors import InvalidInput
+from gatewright.graph.table import Table
+from gatewright.language.text import Catalogue, Wording
+from gatewright.review.dot import to_dot
+from gatewright.review.images import to_png, to_svg
+from gatewright.review.mermaid import to_mermaid
+from gatewright.review.outline import to_outline
+from gatewright.review.picture import Picture, map_of, picture_of, with_path
+
+Format = Literal["text", "mermaid", "dot", "svg", "png", "json"]
+FORMATS: tuple[Format, ...] = get_args(Format)
+
+
+def draw(
+    table: Table,
+    format: Format,
+    *,
+    language: str = "en",
+    texts: Catalogue | None = None,
+    data_edges: bool = False,
+    taken: Iterable[Sequence[str]] = (),
+    waits: str | None = None,
+) -> bytes:
+    """A workflow's diagram. Every format but PNG is UTF-8.
+
+    `texts` are the project's rewordings. `taken` is a run's path as pairs of node id and edge
+    name, and `waits` the node where it is paused; those that the table no longer has are ignored.
+    In SVG a node's group carries `data-node`, and an edge's `data-source` and `data-edge`.
+    """
+    picture = picture_of(table, Wording(language, texts or {}), data_edges=data_edges)
+    return render(with_path(picture, taken, waits), format)
+
+
+def draw_map(
+    tables: Mapping[str, Table],
+    format: Format,
+    *,
+    language: str = "en",
+    texts: Catalogue | None = None,
+) -> bytes:
+    """Every workflow on one picture, with what it can write and where it can send the user."""
+    return render(map_of(tables, Wording(language, texts or {})), format)
+
+
+def render(picture: Picture, format: Format) -> bytes:
+    if format == "png":
+        return to_png(picture)
+    writers = {
+        "text": to_outline,
+        "mermaid": to_mermaid,
+        "dot": to_dot,
+        "svg": to_svg,
+        "json": _to_json,
+    }
+    if format not in writers:
+        raise InvalidInput(f"There is no format {format!r}. Use one of {', '.join(FORMATS)}.")
+    return writers[format](picture).encode()
+
+
+def _to_json(picture: Picture) -> str:
+    return json.dumps(asdict(picture), ensure_ascii=False, indent=2) + "\n"
