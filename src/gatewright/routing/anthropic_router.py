@@ -1,0 +1,111 @@
+"""Anthropic's Messages API, through its SDK."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, Unpack, cast
+
+from gatewright.routing import wire
+from gatewright.routing.model_router import Messages, ModelRouter, Settings
+from gatewright.routing.prompt import SYSTEM, Prompt
+from gatewright.routing.reading import Reading
+from gatewright.routing.wire import Ending, Failure, Reply, ToolCall
+
+_ENDINGS: Mapping[str, Ending] = {
+    "tool_use": "complete",
+    "end_turn": "complete",
+    "stop_sequence": "complete",
+    "max_tokens": "cut",
+    "model_context_window_exceeded": "overflow",
+    "refusal": "refusal",
+    # Only server tools pause a turn and none is offered, so there is nothing to resume.
+    "pause_turn": "discarded",
+    "schema_enforcement_failed": "discarded",
+}
+
+
+class AnthropicRouter(ModelRouter):
+    """Routes with Claude, or any endpoint that speaks the Messages API.
+
+    `client` is your own SDK client, such as `AnthropicBedrock()`. Without one, `base_url` and
+    `api_key` default to the SDK's environment variables. `force` demands a tool call where the
+    model allows that. `deadline` is seconds for a whole turn, within which a passing fault gets
+    `retries`. `budget` and `max_tokens` bound a request and a reply, in tokens. `extra_body` is
+    merged into every request.
+    """
+
+    provider = "anthropic"
+    _client_class = "Anthropic"
+    _home = "https://api.anthropic.com"
+    _key_variables = ("ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN")
+
+    def __init__(self, model: str = "claude-haiku-5-5", **settings: Unpack[Settings]) -> None:
+        super().__init__(model, **settings)
+
+    def _base_urls(self, url: str) -> list[str]:
+        return [url.rstrip("/").removesuffix("/v1/messages").removesuffix("/v1")]
+
+    def _request(
+        self, prompt: Prompt, repair: Messages, *, force: bool, max_tokens: int
+    ) -> dict[str, Any]:
+        # Writing to the cache costs extra, which a shortlist that changes would never earn back.
+        cached = {"cache_control": {"type": "ephemeral"}} if prompt.whole else {}
+        # Haiku 5 thinks by default, and its thinking spends max_tokens and the user's patience.
+        effort = {"output_config": {"effort": "low"}} if "claude-haiku-5" in self.model else {}
+        return {
+            "model": self.model,
+            "max_tokens": max_tokens,
+            "tools": [
+                {"name": t.name, "description": t.description, "input_schema": t.parameters}
+                for t in prompt.tools
+            ],
+            "tool_choice": {"type": "any" if force else "auto"},
+            "system": [{"type": "text", "text": SYSTEM, **cached}],
+            "messages": [{"role": "user", "content": prompt.user}, *repair],
+            **effort,
+        }
+
+    def _post(self, client: Any, **arguments: Any) -> AbstractContextManager[Any]:
+        response = client.messages.with_streaming_response.create(**arguments)
+        return cast("AbstractContextManager[Any]", response)
+
+    def _reply(self, body: Mapping[str, Any]) -> Reply:
+        if not isinstance(body.get("content"), list):
+            raise Failure("malformed_reply", wait=0)
+        # Thinking blocks go back as they came. An empty text block would be refused.
+        blocks = [
+            dict(block)
+            for block in map(wire.fields, body["content"])
+            if block and (block.get("type") != "text" or str(block.get("text") or "").strip())
+        ]
+        uses = [block for block in blocks if block.get("type") == "tool_use"]
+        calls = []
+        for use, id in zip(uses, wire.call_ids([use.get("id") for use in uses]), strict=True):
+            call = ToolCall(
+                id, wire.short_name(use.get("name")), wire.arguments_of(use.get("input"))
+            )
+            use.update(id=id, name=call.name or "unnamed", input=wire.fields(call.arguments))
+            calls.append(call)
+        usage, reason = wire.fields(body.get("usage")), wire.short_name(body.get("stop_reason"))
+        cached = wire.count(usage.get("cache_read_input_tokens"))
+        written = wire.count(usage.get("cache_creation_input_tokens"))
+        return Reply(
+            stop_reason=reason,
+            ending=_ENDINGS.get(reason, "unknown"),
+            calls=calls,
+            turn={"role": "assistant", "content": blocks},
+            input_tokens=wire.count(usage.get("input_tokens")) + cached + written,
+            output_tokens=wire.count(usage.get("output_tokens")),
+            cached_tokens=cached,
+        )
+
+    def _results(self, readings: Sequence[Reading]) -> Messages:
+        results = [
+            {
+                "type": "tool_result",
+                "tool_use_id": reading.call.id,
+                "content": reading.result,
+                "is_error": bool(reading.problems),
+            }
+            for reading in readings
+        ]
+        return [{"role": "user", "content": results}]

@@ -1,0 +1,306 @@
+"""What the routers on a provider's SDK share: settings, keys, and a turn's bounded rounds."""
+
+from __future__ import annotations
+
+import importlib
+import logging
+import os
+import random
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
+from threading import Lock
+from time import monotonic, sleep
+from typing import Any, ClassVar, TypedDict, Unpack
+from urllib.parse import urlsplit
+
+from gatewright import tracing
+from gatewright.errors import ConfigurationError, ModelError
+from gatewright.graph.table import Table
+from gatewright.routing import tools
+from gatewright.routing.contract import CannotHelp, Command, ModelCall, Routing, Situation
+from gatewright.routing.prompt import BUDGET, SHORTLIST, Prompt, build_prompt
+from gatewright.routing.reading import MAX_COMMANDS, Reading, commands_of, mended, read_calls
+from gatewright.routing.search import ranked
+from gatewright.routing.wire import Failure, Reply, fetch, fields
+
+log = logging.getLogger("gatewright.routing")
+
+DEADLINE = 20.0
+MAX_CALLS = 6
+"""Requests to one model in one turn, whatever their reasons."""
+_FIRST_PAUSE = 0.25
+_SMALLEST_BUDGET = 1500
+_ARGUMENT_BYTES_KEPT = 2000
+_TOO_LONG = re.compile(r"too long|context.(length|window|size)", re.IGNORECASE)
+_BAD_KEY = re.compile(r"(invalid|incorrect).api.key|api.key.(not.valid|invalid)", re.IGNORECASE)
+
+Messages = Sequence[Mapping[str, Any]]
+
+
+class Settings(TypedDict, total=False):
+    client: Any
+    base_url: str | None
+    api_key: str | None
+    force: bool
+    deadline: float | None
+    retries: int
+    budget: int
+    max_tokens: int
+    extra_body: Mapping[str, Any]
+
+
+class ModelRouter(ABC):
+    """Routes with one model. A subclass knows its API's requests and replies, and nothing else."""
+
+    provider: ClassVar[str]
+    """The SDK's module, and in capitals the prefix of its environment variables."""
+    _client_class: ClassVar[str]
+    _home: ClassVar[str]
+    _key_variables: ClassVar[tuple[str, ...]]
+    _account_headers: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, model: str, **settings: Unpack[Settings]) -> None:
+        if unknown := settings.keys() - Settings.__annotations__.keys():
+            raise TypeError(f"{type(self).__name__} has no setting {', '.join(sorted(unknown))}.")
+        self.model = model
+        self.name = f"{self.provider}:{model}"
+        self.deadline = _deadline(settings.get("deadline"))
+        self._force = settings.get("force", False)
+        self._retries = settings.get("retries", 2)
+        self._budget = settings.get("budget", BUDGET)
+        self._max_tokens = settings.get("max_tokens", 1024)
+        self._extra_body = dict(settings.get("extra_body") or {})
+        self._client = settings.get("client")
+        self._base_url, self._api_key = settings.get("base_url"), settings.get("api_key")
+        if self._client is not None and (self._base_url or self._api_key):
+            raise ConfigurationError("A client has its own base_url and api_key. Set them on it.")
+        if self._budget < _SMALLEST_BUDGET:
+            raise ConfigurationError(f"budget is in tokens, and at least {_SMALLEST_BUDGET}.")
+        self._clients: list[Any] = []
+        self._lock = Lock()
+
+    def route(self, situation: Situation) -> Routing:
+        return self.route_within(situation, self.deadline)
+
+    def route_within(self, situation: Situation, seconds: float) -> Routing:
+        self.connect()
+        rounds = _Rounds(self, situation, monotonic() + seconds)
+        try:
+            return Routing(rounds.commands(), rounds.calls)
+        except Failure as failure:
+            detail = self._without_keys(failure.detail)
+            log.warning("%s is unavailable: %s %r", self.name, failure.code, detail)
+            return Routing(calls=rounds.calls, unavailable=True)
+
+    def connect(self) -> None:
+        """Import the SDK and make its client, once. It sends nothing."""
+        with self._lock:
+            if not self._clients:
+                # The SDKs' own retries would sleep past the deadline.
+                own = self._client is not None
+                self._clients = [self._client.with_options(max_retries=0)] if own else self._open()
+
+    def _open(self) -> list[Any]:
+        prefix = self.provider.upper()
+        ambient_url = os.environ.get(f"{prefix}_BASE_URL", "").strip() or self._home
+        urls = self._base_urls(_checked(self._base_url or ambient_url))
+        # The environment's key and headers were set for the environment's endpoint.
+        ambient = urls[0] == self._base_urls(ambient_url)[0]
+        keys = (os.environ.get(name, "").strip() for name in self._key_variables if ambient)
+        key = (self._api_key or "").strip() or next(filter(None, keys), "")
+        if not key and urls == self._base_urls(self._home):
+            raise ModelError(f"{self.name} needs a key. Set {prefix}_API_KEY, or use embedded.")
+        if not re.fullmatch(r"[ -~]*", key):
+            raise ModelError(f"The key for {self.name} has a stray character. Copy it again.")
+        try:
+            sdk = importlib.import_module(self.provider)
+        except ImportError:
+            raise ConfigurationError(
+                f"{self.name} needs its SDK. Run: pip install {self.provider}"
+            ) from None
+        # A local server wants no key, but the SDKs insist on one.
+        key = key or "no-key"
+        headers = {}
+        if not ambient:
+            lines = os.environ.get(f"{prefix}_CUSTOM_HEADERS", "").splitlines()
+            names = (*(line.partition(":")[0].strip() for line in lines), *self._account_headers)
+            headers = {
+                name: f"Bearer {key}" if name.lower() == "authorization" else sdk.Omit()
+                for name in names
+            }
+        http = sdk.DefaultHttpxClient(follow_redirects=False)
+        options = {"max_retries": 0, "default_headers": headers, "http_client": http}
+        make = getattr(sdk, self._client_class)
+        return [make(api_key=key, base_url=url, **options) for url in urls]
+
+    def _without_keys(self, text: str) -> str:
+        for name in ("api_key", "auth_token"):
+            if isinstance(key := getattr(self._clients[0], name, None), str) and key:
+                text = text.replace(key, "[key]")
+        return text[:300]
+
+    @abstractmethod
+    def _base_urls(self, url: str) -> list[str]:
+        """What the SDK might need as its base, the likeliest first."""
+
+    @abstractmethod
+    def _request(
+        self, prompt: Prompt, repair: Messages, *, force: bool, max_tokens: int
+    ) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def _post(self, client: Any, **arguments: Any) -> AbstractContextManager[Any]: ...
+
+    @abstractmethod
+    def _reply(self, body: Mapping[str, Any]) -> Reply: ...
+
+    @abstractmethod
+    def _results(self, readings: Sequence[Reading]) -> Messages:
+        """The messages that answer each call by its id."""
+
+
+class _Rounds:
+    """One model's part in one turn: a call, then at most one search and one repair."""
+
+    def __init__(self, router: ModelRouter, situation: Situation, end: float) -> None:
+        self.router, self.situation, self.end = router, situation, end
+        self.calls: list[ModelCall] = []
+        self.clients, self.force = router._clients, router._force
+        self.max_tokens, self.budget = router._max_tokens, router._budget
+        self.failures = 0
+
+    def commands(self) -> list[Command]:
+        situation = self.situation
+        prompt, reply = self._open(None)
+        searches = [call for call in reply.calls if call.name == tools.FIND_WORKFLOW.name]
+        if searches and reply.ending == "complete" and not prompt.whole:
+            query = " ".join(str(fields(call.arguments).get("query")) for call in searches)
+            called = {call.name for call in reply.calls}
+            wanted = [each for each in situation.workflows if tools.tool_name(each) in called]
+            found = ranked(situation.workflows, query[:1000])[: SHORTLIST * 2 // 3]
+            # A fresh request, since a thinking block may not be replayed with other tools.
+            prompt, reply = self._open([*wanted, *found])
+        if reply.ending == "refusal":
+            return [CannotHelp()]
+        readings = read_calls(reply.calls, situation)
+        if any(reading.problems for reading in readings):
+            with suppress(Failure):
+                second = self._ask(prompt, [reply.turn, *self.router._results(readings)])
+                if second.ending == "complete":
+                    readings = mended(readings, read_calls(second.calls, situation))
+        return commands_of(readings, situation)
+
+    def _open(self, wanted: Sequence[Table] | None) -> tuple[Prompt, Reply]:
+        prompt = build_prompt(self.situation, self.budget, wanted)
+        try:
+            return prompt, self._ask(prompt, ())
+        except Failure as failure:
+            if failure.code != "overflow" or self.budget < self.router._budget:
+                raise
+        self.budget //= 3
+        self.situation = replace(self.situation, recent=())
+        return self._open(wanted)
+
+    def _ask(self, prompt: Prompt, repair: Messages) -> Reply:
+        """A reply that is complete or a refusal. Nothing is read from any other."""
+        while True:
+            if len(self.calls) >= MAX_CALLS or monotonic() >= self.end:
+                raise Failure("too_many_calls" if len(self.calls) >= MAX_CALLS else "timeout")
+            try:
+                reply = self._attempt(prompt, repair)
+            except Failure as failure:
+                self._recover(failure)
+                continue
+            self.router._clients, self.router._force = self.clients[:1], self.force
+            if reply.ending in ("complete", "refusal"):
+                return reply
+            if reply.ending == "cut" and self.max_tokens == self.router._max_tokens:
+                self.max_tokens *= 4
+            else:
+                self._recover(
+                    Failure(reply.ending, wait=0 if reply.ending == "discarded" else None)
+                )
+
+    def _recover(self, failure: Failure) -> None:
+        """Return when another attempt is worth making, and raise if none is."""
+        name, status = self.router.name, failure.status
+        if status in (401, 403) or (status == 400 and _BAD_KEY.search(failure.detail)):
+            raise ModelError(
+                f"{name} refused the key (HTTP {status}). Check {self.router.provider.upper()}"
+                "_API_KEY or the router's api_key, and that it may use this model."
+            ) from None
+        if status == 404 and len(self.clients) > 1:
+            self.clients = self.clients[1:]
+        elif status == 404:
+            raise ModelError(
+                f"{name} was not found (HTTP 404). Check the model's name and the base URL."
+            ) from None
+        elif status == 413 or (status == 400 and _TOO_LONG.search(failure.detail)):
+            raise Failure("overflow", detail=failure.detail)
+        elif status in (400, 422) and self.force:
+            self.force = False
+        else:
+            pause = _FIRST_PAUSE * 2**self.failures * random.uniform(0.5, 1)
+            pause = max(pause, failure.wait or 0)
+            self.failures += 1
+            spent = self.failures > self.router._retries or monotonic() + pause >= self.end
+            if failure.wait is None or spent:
+                raise failure
+            sleep(pause)
+
+    def _attempt(self, prompt: Prompt, repair: Messages) -> Reply:
+        router, client, began = self.router, self.clients[0], monotonic()
+        request = router._request(prompt, repair, force=self.force, max_tokens=self.max_tokens)
+        call = ModelCall(router.name, 0, request_bytes=tools.size_of(request | router._extra_body))
+        seconds = max(self.end - began, 0.001)
+        options = {"timeout": seconds, "extra_body": router._extra_body or None}
+        try:
+            with tracing.span("model_call", model=router.name, attempt=len(self.calls) + 1):
+                body = fetch(lambda: router._post(client, **request, **options), seconds)
+                reply = router._reply(body)
+        except Failure as failure:
+            self.calls.append(replace(call, seconds=monotonic() - began, error=failure.code))
+            raise
+        made = reply.calls[:MAX_COMMANDS]
+        self.calls.append(
+            replace(
+                call,
+                seconds=monotonic() - began,
+                stop_reason=reply.stop_reason,
+                tools=tuple(each.name for each in made),
+                arguments=tuple(_for_the_record(each.arguments) for each in made),
+                input_tokens=reply.input_tokens,
+                output_tokens=reply.output_tokens,
+                cached_tokens=reply.cached_tokens,
+            )
+        )
+        return reply
+
+
+def _for_the_record(arguments: object) -> object:
+    size = tools.size_of(arguments)
+    return arguments if size <= _ARGUMENT_BYTES_KEPT else f"({size} bytes)"
+
+
+def _deadline(given: float | None) -> float:
+    written = os.environ.get("GATEWRIGHT_MODEL_DEADLINE") or DEADLINE if given is None else given
+    with suppress(ValueError):
+        if 0 < (seconds := float(written)) <= 3600:
+            return seconds
+    raise ConfigurationError(
+        f"The deadline (GATEWRIGHT_MODEL_DEADLINE) is {written!r}. Give seconds, up to 3600."
+    )
+
+
+def _checked(url: str) -> str:
+    with suppress(ValueError):
+        parts = urlsplit(url := url.strip())
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return url
+    # The URL is left out, as it can hold a password.
+    raise ConfigurationError(
+        "The model's base URL must look like http://HOST:PORT or https://HOST."
+    )
