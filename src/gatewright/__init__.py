@@ -1,5 +1,7 @@
 """Workflows for assistants that act on real systems: no write without its lookup and its yes."""
 
+from gatewright.conversation.assistant import Assistant
+from gatewright.conversation.asynchronous import AsyncAssistant
 from gatewright.errors import GatewrightError
 from gatewright.graph.builder import Workflow
 from gatewright.graph.calls import Value
@@ -8,11 +10,14 @@ from gatewright.graph.payloads import NotAgreed
 from gatewright.graph.slots import SlotHints
 from gatewright.graph.table import Table as _Table
 from gatewright.language.text import Money, Text
+from gatewright.project import load
 from gatewright.types import Approved, AskAgain, Confirmed, Context, Option, Refusal, Request, Turn
 
 __all__ = [
     "Approved",
     "AskAgain",
+    "Assistant",
+    "AsyncAssistant",
     "Confirmed",
     "Context",
     "GatewrightError",
@@ -27,6 +32,7 @@ __all__ = [
     "Value",
     "Workflow",
     "label",
+    "load",
     "operation",
 ]
 

@@ -93,6 +93,15 @@ class Message(_Frozen):
     request: str | None = None
 
 
+class ConversationSummary(_Frozen):
+    """A conversation in a list. It is `active` while a run in it has not ended."""
+
+    id: str
+    user: str
+    updated_at: datetime
+    active: bool
+
+
 Tools = TypeVar("Tools", covariant=True, default=Any)
 Payload = TypeVar("Payload", covariant=True)
 

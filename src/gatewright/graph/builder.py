@@ -19,16 +19,13 @@ from gatewright.graph.proofs import prove
 from gatewright.graph.slots import Slot
 from gatewright.graph.table import Edge, Function, Table
 from gatewright.graph.wiring import DECLINED, REFUSED, Wiring
+from gatewright.language.builtin import TEXTS
 from gatewright.language.text import Text, as_text
 from gatewright.types import Approved, Confirmed, Context, Option
 
 T = TypeVar("T")
 R = TypeVar("R")
 Token = TypeVar("Token", bound=Confirmed[Any])
-
-_NOTHING_TO_CHOOSE = Text("There is nothing to choose from.", zh="没有可选的项目。")
-_NOTHING_TO_CHOOSE.key = "choose.none"
-_YES_OR_NO = {True: Text("Yes", zh="是"), False: Text("No", zh="否")}
 
 
 class Workflow(Calls):
@@ -92,7 +89,7 @@ class Workflow(Calls):
         *,
         option: Callable[[T], Option],
         key: TypeForm[str] = str,
-        none: Words = _NOTHING_TO_CHOOSE,
+        none: Words = TEXTS["choose.none"],
         auto: bool = True,
         limit: int = 10,
         describe: str = "",
@@ -113,7 +110,7 @@ class Workflow(Calls):
         *,
         option: Callable[[T], Option],
         key: TypeForm[str] = str,
-        none: Words = _NOTHING_TO_CHOOSE,
+        none: Words = TEXTS["choose.none"],
         auto: bool = True,
         limit: int = 10,
         describe: str = "",
@@ -386,7 +383,9 @@ class Cases(Generic[T]):
         branch = wiring.nodes[self._branch]
         assert isinstance(branch, nodes.Branch)
         wiring.nodes[branch.id] = replace(branch, cases=(*branch.cases, (name, case)))
-        shown = _YES_OR_NO[case] if isinstance(case, bool) else declared.label_of(case)
+        shown = (
+            TEXTS["yes" if case else "no"] if isinstance(case, bool) else declared.label_of(case)
+        )
         narrowed = case if isinstance(case, type) else value._type
         with wiring.case(Edge(branch.id, "", "case", name, shown)):
             yield Value(value._node, narrowed, wiring, (*value._needs, (branch.id, name)))

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from decimal import Context, Decimal
 from enum import Enum
 from functools import cache
-from typing import get_type_hints
+from typing import Any, get_type_hints
 
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
@@ -59,7 +59,7 @@ def canonical(value: object) -> object:
 
 
 @cache
-def _agreed_fields(kind: type) -> tuple[str, ...]:
+def _agreed_fields(kind: Any) -> tuple[str, ...]:
     if issubclass(kind, BaseModel):
         marks = {name: tuple(field.metadata) for name, field in kind.model_fields.items()}
     else:

@@ -162,7 +162,8 @@ class _Proof:
                     problem = f"an item can finish its loop without {result}"
                     yield self.fault("undefined_value", problem, repair, node)
                 continue
-            for source in (*node.inputs, *node.needs):
+            sources: list[Vertex] = [*node.inputs, *node.needs]
+            for source in sources:
                 if not self.paths.dominates(source, node.id):
                     name = source if isinstance(source, str) else " taking ".join(source)
                     problem = f"{node.id} can be reached without {name}, whose value it uses"
@@ -172,11 +173,10 @@ class _Proof:
         takers = defaultdict(list)
         for node in self.live:
             sources = [self.table.nodes[source] for source in node.inputs]
-            if isinstance(node, nodes.Read | nodes.Step | nodes.Effect | nodes.Ask):
-                if _holds_token(node.output):
-                    problem = f"{node.id} makes a token, which only a gate may do"
-                    repair = "Return the payload, and pass it through confirm."
-                    yield self.fault("forged_token", problem, repair, node)
+            if not isinstance(node, nodes.Gate) and _holds_token(node.output):
+                problem = f"{node.id} makes a token, which only a gate may do"
+                repair = "Return the payload, and pass it through confirm."
+                yield self.fault("forged_token", problem, repair, node)
             if isinstance(node, nodes.FollowUp) and not isinstance(sources[0], nodes.WriteNode):
                 problem = f"the follow-up {node.id} does not take a write's result"
                 repair = "Pass it what write returned, or make it a write with its own yes."

@@ -1,0 +1,354 @@
+"""The one object that a host talks to."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any, Self, get_args
+
+from gatewright.conversation import arguments as check
+from gatewright.conversation import decisions, retention, stack
+from gatewright.conversation.decisions import receipt_digest
+from gatewright.conversation.exchange import Exchange
+from gatewright.conversation.hearing import Incoming, hear, set_language
+from gatewright.conversation.services import Services
+from gatewright.conversation.state import State
+from gatewright.conversation.turns import catch_up, locked, take_turn
+from gatewright.errors import Busy, Conflict, InvalidInput, NotAllowed, NotFound, RequestClosed
+from gatewright.graph.builder import Workflow
+from gatewright.graph.catalogue import build_all
+from gatewright.graph.table import Table
+from gatewright.language.builtin import check_catalogue
+from gatewright.language.text import Catalogue
+from gatewright.routing import make_router
+from gatewright.routing.contract import Router
+from gatewright.runtime.engine import Engine
+from gatewright.runtime.host import Ended
+from gatewright.runtime.state import Run
+from gatewright.types import (
+    STAFF_KINDS,
+    ConversationSummary,
+    Event,
+    Message,
+    Request,
+    RequestKind,
+    Turn,
+)
+
+log = logging.getLogger("gatewright")
+
+DEFAULT_DB = "gatewright.db"
+
+
+class Assistant:
+    """Proved workflows, their tools and a database. Safe across threads and processes.
+
+    `tools` reaches nodes as `context.tools`. `db` is a path or a `postgresql://` URL. `model` is
+    a router, its name, or a list to fall back through. `texts` rewords or translates. `language`
+    and `timezone` apply until a conversation has its own. Someone with `staff_role` takes
+    handovers and unknown outcomes. A turn waits `busy_timeout` seconds for the one before it.
+    """
+
+    def __init__(
+        self,
+        workflows: Iterable[Workflow],
+        *,
+        tools: object = None,
+        db: str | Path | None = None,
+        model: str | Router | Sequence[str | Router] | None = None,
+        out_of_scope: Sequence[str] = (),
+        texts: Catalogue | None = None,
+        language: str | None = None,
+        timezone: str | None = None,
+        staff_role: str = "supervisor",
+        clock: Callable[[], datetime] | None = None,
+        busy_timeout: float = 30,
+    ) -> None:
+        tables = build_all(workflows)
+        self.workflows: Mapping[str, Table] = MappingProxyType(tables)
+        self._services = Services(
+            tables=tables,
+            engine=Engine(tables),
+            router=make_router(model, out_of_scope=out_of_scope),
+            out_of_scope=out_of_scope,
+            tools=tools,
+            db=db or os.environ.get("GATEWRIGHT_DB") or DEFAULT_DB,
+            texts=check_catalogue(texts or {}),
+            language=check.language(language),
+            timezone=check.timezone(timezone),
+            staff_role=staff_role,
+            clock=clock or (lambda: datetime.now(UTC)),
+            busy_timeout=busy_timeout,
+        )
+
+    def __enter__(self) -> Self:
+        _ = self._services.store
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._services.close()
+
+    def send(
+        self,
+        conversation: str,
+        text: str,
+        *,
+        user: str,
+        message_id: str | None = None,
+        roles: Sequence[str] = (),
+        reply_to: str | None = None,
+        language: str | None = None,
+        timezone: str | None = None,
+        screen: Mapping[str, Any] | None = None,
+    ) -> Turn:
+        """Handle one message from `user`. Repeating a `message_id` returns its stored turn.
+
+        `reply_to` names the request that the user was looking at. `screen` is what else they
+        see, such as `{"order_id": ...}`. `language` fixes the conversation's from now on.
+        """
+        message = Incoming(
+            check.text("message", text),
+            self._services.clock(),
+            check.roles(roles),
+            reply_to,
+            check.mapping("screen", screen, check.MAX_SCREEN_BYTES),
+        )
+        call = (conversation, user, message_id, receipt_digest(message.text), language, timezone)
+        return self._user_turn(*call, lambda exchange: hear(exchange, message))
+
+    def start(
+        self,
+        conversation: str,
+        workflow: str,
+        slots: Mapping[str, Any] | None = None,
+        *,
+        user: str,
+        message_id: str | None = None,
+        roles: Sequence[str] = (),
+        language: str | None = None,
+        timezone: str | None = None,
+    ) -> Turn:
+        """Start a workflow without a router, in front of whatever is under way."""
+        if (table := self.workflows.get(check.name("workflow", workflow))) is None:
+            raise NotFound(f"There is no workflow {workflow!r}. Use {', '.join(self.workflows)}.")
+        held, given = check.roles(roles), check.slots(table, slots)
+        if not stack.may_start(table, held):
+            raise NotAllowed(f"{workflow} needs the role {' or '.join(sorted(table.roles))}.")
+        at = self._services.clock().timestamp()
+
+        def act(exchange: Exchange) -> None:
+            stack.close_prompt(exchange, "void")
+            stack.push(exchange, table, given, position=0, at=at, roles=held)
+
+        digest = receipt_digest(workflow, given)
+        return self._user_turn(conversation, user, message_id, digest, language, timezone, act)
+
+    def decide(
+        self,
+        id: str,
+        *,
+        approve: bool,
+        actor: str,
+        roles: Sequence[str] = (),
+        reason: str | None = None,
+    ) -> Turn:
+        """Answer a confirmation as its user, or an approval as someone else with its role.
+
+        The same decision again returns the stored turn. The user is told a rejection's `reason`.
+        """
+        approve, why = check.flag("approve", approve), check.reason(reason)
+        request = self._authorised(id, ("confirmation", "approval"), actor, roles)
+
+        def act(exchange: Exchange) -> None:
+            run = self._paused_on(exchange, id)
+            decisions.decide(exchange, run, approve, actor=actor, how="decide", reason=why)
+
+        return self._request_turn(request, receipt_digest(approve, actor), act)
+
+    def resolve(
+        self,
+        id: str,
+        *,
+        happened: bool,
+        actor: str,
+        roles: Sequence[str] = (),
+        reason: str | None = None,
+    ) -> Turn:
+        """Settle an unknown outcome, after checking in the backend. Nothing is sent again."""
+        happened, why = check.flag("happened", happened), check.reason(reason)
+        request = self._authorised(id, ("unknown_outcome",), actor, roles)
+
+        def act(exchange: Exchange) -> None:
+            run = self._paused_on(exchange, id)
+            decisions.resolve(exchange, run, happened, actor=actor, reason=why)
+
+        return self._request_turn(request, receipt_digest(happened, actor), act)
+
+    def answer(self, id: str, text: str, *, actor: str, roles: Sequence[str] = ()) -> Turn:
+        """Close a handover with a person's reply to the user."""
+        text = check.text("answer", text)
+        request = self._authorised(id, ("handover",), actor, roles)
+
+        def act(exchange: Exchange) -> None:
+            if all(other.id != id for other in exchange.state.handovers):
+                raise self._closed(id)
+            decisions.answer(exchange, request, text, actor=actor)
+
+        return self._request_turn(request, receipt_digest(text, actor), act)
+
+    def withdraw(self, id: str, *, user: str) -> Turn:
+        """End the user's own run that waits on this question, confirmation or approval."""
+        request = self.request(id)
+        if request.user != user:
+            raise NotAllowed("Only the conversation's own user can withdraw a request.")
+        if request.node is None or request.kind == "unknown_outcome":
+            raise InvalidInput("Only a workflow's question, confirmation or approval is withdrawn.")
+
+        def act(exchange: Exchange) -> None:
+            stack.end(exchange, self._paused_on(exchange, id), Ended("cancelled"), "withdrawn")
+
+        return self._request_turn(request, receipt_digest("withdraw"), act)
+
+    def recover(self) -> list[Turn]:
+        """Finish interrupted writes and expire requests. Safe to run on any number of workers."""
+        services, turns = self._services, []
+        for conversation in services.store.due(services.clock()):
+            try:
+                with locked(services, conversation, min(services.busy_timeout, 1)):
+                    stored = services.store.conversation(conversation)
+                    if stored and (turn := catch_up(Exchange(services, stored))):
+                        turns.append(turn)
+            except Busy:
+                log.info("Recovery left %s to the turn that holds it", conversation)
+        return turns
+
+    def pending(
+        self,
+        *,
+        kind: RequestKind | None = None,
+        role: str | None = None,
+        conversation: str | None = None,
+        limit: int | None = None,
+        after: str | None = None,
+    ) -> list[Request]:
+        """Open requests, oldest first: staff's, unless `kind` says otherwise.
+
+        `after` is the id of the last request on the page before.
+        """
+        if kind is not None and kind not in get_args(RequestKind):
+            raise InvalidInput(f"kind must be one of {', '.join(get_args(RequestKind))}.")
+        return self._services.store.requests(
+            kinds=STAFF_KINDS if kind is None else [kind],
+            roles=None if role is None else [check.name("role", role)],
+            conversation=conversation and check.name("conversation", conversation),
+            limit=limit,
+            after=after and check.name("request id", after),
+        )
+
+    def request(self, id: str) -> Request:
+        if (request := self._services.store.request(check.name("request id", id))) is None:
+            raise NotFound(f"There is no request {id}. `pending` lists the open ones.")
+        return request
+
+    def waiting(self, conversation: str) -> Request | None:
+        """The request that the conversation's user has to answer now."""
+        stored = self._services.store.conversation(check.name("conversation", conversation))
+        return State.of(stored).front if stored else None
+
+    def messages(self, conversation: str, *, after: int = 0) -> list[Message]:
+        """The conversation as its user saw it, from the line whose `seq` follows `after`."""
+        id = check.name("conversation", conversation)
+        events = self._services.store.events(id, after=after, kinds=["message"])
+        return [Message(seq=event.seq, at=event.at, **event.data) for event in events]
+
+    def history(self, conversation: str, *, after: int = 0) -> list[Event]:
+        """The audit trail: what was shown, who decided and how, what ran and what it returned."""
+        return self._services.store.events(check.name("conversation", conversation), after=after)
+
+    def conversations(
+        self, *, user: str | None = None, limit: int = 50, before: str | None = None
+    ) -> list[ConversationSummary]:
+        """The latest first. `before` is the id of the last one on the page before."""
+        found = self._services.store.conversations(
+            user=user and check.name("user", user),
+            limit=limit,
+            before=before and check.name("conversation", before),
+        )
+        return [ConversationSummary.model_validate(one, from_attributes=True) for one in found]
+
+    def export(self, conversation: str) -> dict[str, Any]:
+        """All that is stored about a conversation, as plain JSON."""
+        return retention.export(self._services, check.name("conversation", conversation))
+
+    def erase(self, conversation: str) -> None:
+        """Delete a conversation. Only the keys that stop a write being repeated remain."""
+        retention.erase(self._services, check.name("conversation", conversation))
+
+    def prune(self, older_than: timedelta) -> int:
+        """Erase the finished conversations that have been idle this long. Returns how many."""
+        return retention.prune(self._services, older_than)
+
+    def _user_turn(
+        self,
+        conversation: str,
+        user: str,
+        message_id: str | None,
+        digest: str,
+        language: str | None,
+        timezone: str | None,
+        act: Callable[[Exchange], None],
+    ) -> Turn:
+        language, timezone = check.language(language), check.timezone(timezone)
+        key = None if message_id is None else f"m:{check.name('message id', message_id)}"
+
+        def settle_and_act(exchange: Exchange) -> None:
+            exchange.state.timezone = timezone or exchange.state.timezone
+            if language:
+                exchange.state.language_is_fixed = True
+                set_language(exchange, language)
+            act(exchange)
+
+        return take_turn(
+            self._services,
+            check.name("conversation", conversation),
+            check.name("user", user),
+            settle_and_act,
+            receipt=None if key is None else (key, digest),
+            on_mismatch=lambda: Conflict(
+                f"The message id {message_id} was used for another message. Use a new id."
+            ),
+        )
+
+    def _request_turn(self, request: Request, digest: str, act: Callable[[Exchange], None]) -> Turn:
+        return take_turn(
+            self._services,
+            request.conversation,
+            request.user,
+            act,
+            receipt=(request.id, digest),
+            on_mismatch=lambda: self._closed(request.id),
+        )
+
+    def _authorised(
+        self, id: str, kinds: Sequence[RequestKind], actor: str, roles: Sequence[str]
+    ) -> Request:
+        request = self.request(id)
+        decisions.authorise(request, kinds, check.name("actor", actor), check.roles(roles))
+        return request
+
+    def _paused_on(self, exchange: Exchange, id: str) -> Run:
+        if (run := exchange.state.run_paused_on(id)) is None:
+            raise self._closed(id)
+        return run
+
+    def _closed(self, id: str) -> RequestClosed:
+        request = self.request(id)
+        by = f" by {request.closed_by}" if request.closed_by else ""
+        return RequestClosed(f"Request {id} is closed: {request.status}{by}. Nothing was changed.")

@@ -1,0 +1,223 @@
+"""Carry out a router's commands. Nothing in them is trusted, and none of them can say yes."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from gatewright.conversation import stack
+from gatewright.conversation.exchange import Exchange
+from gatewright.graph.slots import Slot
+from gatewright.graph.table import Table
+from gatewright.language.builtin import TEXTS
+from gatewright.language.script import squash
+from gatewright.language.text import Text
+from gatewright.routing import contract
+from gatewright.runtime.answers import Mode, give
+from gatewright.runtime.host import Ended
+from gatewright.runtime.questions import numbered
+from gatewright.runtime.state import Run
+from gatewright.types import Choice
+
+MAX_COMMANDS = 20
+MAX_MENU = 15
+
+
+@dataclass
+class Dispatcher:
+    exchange: Exchange
+    message: str
+    at: float
+    roles: Sequence[str]
+    is_grounded: Callable[[Slot, object], bool]
+
+    @property
+    def on_offer(self) -> dict[str, Table]:
+        tables = self.exchange.services.tables
+        return {name: table for name, table in tables.items() if stack.may_start(table, self.roles)}
+
+    def apply(self, commands: Sequence[contract.Command]) -> None:
+        commands = commands[:MAX_COMMANDS]
+        acted = False
+        for command in commands:
+            if isinstance(command, contract.Cancel):
+                acted |= self._cancel(command.workflow)
+            elif isinstance(command, contract.SetSlot):
+                acted |= self._set_slot(command)
+        offered = self.on_offer
+        starts = [c for c in commands if isinstance(c, contract.Start) and c.workflow in offered]
+        self._start(starts)
+        if acted or starts:
+            self.exchange.state.failures = 0
+        else:
+            self._small_talk(commands)
+
+    def menu(self, names: Sequence[str], heading: Text = TEXTS["menu"]) -> None:
+        offered, render = self.on_offer, self.exchange.wording.render
+        names = [name for name in dict.fromkeys(names) if name in offered] or list(offered)
+        choices = [Choice(key=name, label=render(offered[name].title)) for name in names[:MAX_MENU]]
+        if choices:
+            text = Text.join([heading, *numbered(choices)])
+            stack.prompt(self.exchange, "menu", text, choices, self.message)
+        else:
+            self.exchange.say(TEXTS["cannot_help"])
+
+    def _cancel(self, workflow: str | None) -> bool:
+        state = self.exchange.state
+        runs = [run for run in state.runs if workflow in (None, run.workflow)]
+        run = next((run for run in runs if run.asks_user), runs[0] if runs else None)
+        if run is None:
+            self.exchange.say(TEXTS["nothing_to_cancel" if not state.runs else "ok"])
+        elif run.in_doubt:
+            self.exchange.say(TEXTS["too_late"])
+        else:
+            stack.end(self.exchange, run, Ended("cancelled"), "withdrawn")
+        return True
+
+    def _set_slot(self, command: contract.SetSlot) -> bool:
+        tables = self.exchange.services.tables
+        for run in sorted(
+            self.exchange.state.runs, key=lambda run: not (run.asks_user or run.ready)
+        ):
+            table = tables.get(run.workflow)
+            if table and command.slot in table.slots and command.workflow in (None, run.workflow):
+                return self._fill(run, table.slots[command.slot], command.value, command.mode)
+        return False
+
+    def _fill(self, run: Run, slot: Slot, value: object, mode: Mode = "replace") -> bool:
+        if value is None or not self.is_grounded(slot, value):
+            return False
+        exchange = self.exchange
+        walk = exchange.services.engine.walk(run, exchange)
+        given = give(walk, slot, value, self.at, mode)
+        if given == "taken" and run.shape is not None:
+            stack.bring_to_front(exchange, run)
+        elif given == "too_late":
+            exchange.say(TEXTS["too_late"])
+        elif given == "invalid":
+            exchange.say(TEXTS["answer.invalid"])
+            try:
+                if run.pause and run.pause.request.slot == slot.name:
+                    walk.count_reask(run.pause.subject)
+            except Ended as ended:
+                stack.end(exchange, run, ended)
+        return given != "same"
+
+    def _start(self, starts: list[contract.Start]) -> None:
+        exchange, state, tables = self.exchange, self.exchange.state, self.exchange.services.tables
+        earlier, front = list(state.runs), state.front_run
+        confirming = front is not None and front.pause and front.pause.request.kind != "question"
+        # A run that this same message has just answered goes on first.
+        busy = any(run.ready for run in earlier)
+        on_top, seen = 0, []
+        for start in starts:
+            table = tables[start.workflow]
+            slots = {
+                name: value
+                for name, value in (start.slots if isinstance(start.slots, Mapping) else {}).items()
+                if name in table.slots and self.is_grounded(table.slots[name], value)
+            }
+            if (request := (table.name, slots, start.said)) in seen:
+                continue
+            seen.append(request)
+            if twin := next((run for run in earlier if _is_same(run, table, slots)), None):
+                earlier.remove(twin)
+                self._merge(twin, table, slots)
+                continue
+            held = tables.get(front.workflow) if front else None
+            goes_first = held is not None and table.name in held.after
+            waits = (busy or confirming) and bool(table.writes) and not goes_first
+            position = len(state.runs) if waits else on_top
+            run = stack.push(
+                exchange,
+                table,
+                slots,
+                position=position,
+                at=self.at,
+                roles=self.roles,
+                said=start.said,
+            )
+            if run and waits:
+                exchange.say(TEXTS["queued"](title=table.title))
+            on_top += bool(run and not waits)
+
+    def _merge(self, run: Run, table: Table, slots: Mapping[str, Any]) -> None:
+        """Asking again for what is under way continues it, rather than doing it twice."""
+        changed = False
+        for name, value in slots.items():
+            if not _same_identifier(run, table.slots[name], value):
+                changed |= self._fill(run, table.slots[name], value)
+        if not changed and run.asks_user:
+            stack.bring_to_front(self.exchange, run)
+        if not changed:
+            self._remind(run)
+
+    def _remind(self, run: Run) -> None:
+        title = stack.title_of(self.exchange, run)
+        if attempt := run.in_doubt:
+            key = "write.unknown" if run.pause else "write.retrying"
+            self.exchange.say(TEXTS[key](action=attempt.action))
+        elif run.pause is None:
+            self.exchange.say(TEXTS["queued"](title=title))
+        elif run.pause.request.kind == "approval":
+            self.exchange.say(TEXTS["approval.waiting"](title=title))
+        elif run.pause.request.kind == "confirmation":
+            self.exchange.say(TEXTS["confirm.not_yet"])
+
+    def _small_talk(self, commands: Sequence[contract.Command]) -> None:
+        exchange, state, front = self.exchange, self.exchange.state, self.exchange.state.front_run
+        kinds = {type(command) for command in commands}
+        unclear = next((c for c in commands if isinstance(c, contract.Clarify)), None)
+        if front and front.pause and front.pause.request.kind == "confirmation":
+            if contract.CannotHelp in kinds:
+                exchange.say(TEXTS["cannot_help"])
+            self._remind(front)
+        elif unclear:
+            state.failures += 1
+            if state.failures > 2 and not state.handovers:
+                stack.offer_a_person(exchange)
+            else:
+                self.menu(unclear.workflows)
+        elif contract.Greet in kinds and not front:
+            self.menu((), TEXTS["greeting"])
+        elif contract.Thank in kinds:
+            exchange.say(TEXTS["thanks"])
+        elif kinds & {contract.Repeat, contract.Greet}:
+            if not state.runs:
+                exchange.say(TEXTS["nothing_waiting"])
+            for run in [] if front else state.runs:
+                self._remind(run)
+        else:
+            self._cannot_help()
+
+    def _cannot_help(self) -> None:
+        exchange, state = self.exchange, self.exchange.state
+        state.failures += 1
+        exchange.say(TEXTS["cannot_help"])
+        if state.failures > (2 if state.front_run else 1):
+            stack.offer_a_person(exchange)
+        if state.front is None and (titles := [table.title for table in self.on_offer.values()]):
+            exchange.say(TEXTS["can_help_with"](titles=titles[:MAX_MENU]))
+
+
+def _is_same(run: Run, table: Table, slots: Mapping[str, Any]) -> bool:
+    if run.workflow != table.name:
+        return False
+    named = [
+        _same_identifier(run, table.slots[name], value)
+        for name, value in slots.items()
+        if table.slots[name].hints.identifier and name in run.answers
+    ]
+    if named:
+        return all(named)
+    return (
+        run.asks_user
+        and run.pause is not None
+        and (run.pause.request.kind == "question" or not slots)
+    )
+
+
+def _same_identifier(run: Run, slot: Slot, value: object) -> bool:
+    if not slot.hints.identifier or slot.name not in run.answers:
+        return False
+    found = slot.hints.find(value) if slot.hints.find and isinstance(value, str) else None
+    return squash(str(found or value)) == squash(str(stack.answers_of(run)[slot.name]))

@@ -1,0 +1,89 @@
+"""What all of one assistant's turns share."""
+
+from __future__ import annotations
+
+import asyncio
+import inspect
+import threading
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from gatewright.errors import StoreError
+from gatewright.graph.table import Table
+from gatewright.language.text import Catalogue
+from gatewright.routing.contract import Router
+from gatewright.runtime.engine import Engine
+from gatewright.runtime.host import NodeFailed
+from gatewright.store import Store, open_store
+
+host_loop: ContextVar[asyncio.AbstractEventLoop | None] = ContextVar("host_loop", default=None)
+
+
+@dataclass
+class Services:
+    tables: Mapping[str, Table]
+    engine: Engine
+    router: Router
+    out_of_scope: Sequence[str]
+    tools: object
+    db: str | Path
+    texts: Catalogue
+    language: str | None
+    timezone: str | None
+    staff_role: str
+    clock: Callable[[], datetime]
+    busy_timeout: float
+
+    _store: Store | None = None
+    _loop: asyncio.AbstractEventLoop | None = None
+    _closed: bool = False
+    _lock: threading.Lock = field(default_factory=threading.Lock)
+
+    @property
+    def store(self) -> Store:
+        with self._lock:
+            if self._closed:
+                raise StoreError("This assistant is closed. Make a new one.")
+            if self._store is None:
+                self._store = open_store(self.db)
+            return self._store
+
+    def call(self, function: Callable[..., Any], *arguments: object) -> Any:
+        """Call the project's code. An `async def` runs on the host's loop, or else on ours."""
+        try:
+            result = function(*arguments)
+            if inspect.isawaitable(result):
+                loop = host_loop.get() or self._own_loop()
+                return asyncio.run_coroutine_threadsafe(_finish(result), loop).result()
+        except Exception as error:
+            raise NodeFailed from error
+        return result
+
+    def close(self) -> None:
+        with self._lock:
+            if not self._closed and self._store:
+                self._store.close()
+            if not self._closed and self._loop:
+                self._loop.call_soon_threadsafe(self._loop.stop)
+            self._closed = True
+
+    def _own_loop(self) -> asyncio.AbstractEventLoop:
+        # One loop for good, since async clients are tied to the loop that first used them.
+        with self._lock:
+            if self._loop is None:
+                self._loop = asyncio.new_event_loop()
+                threading.Thread(target=_serve, args=(self._loop,), daemon=True).start()
+            return self._loop
+
+
+async def _finish(result: Awaitable[Any]) -> Any:
+    return await result
+
+
+def _serve(loop: asyncio.AbstractEventLoop) -> None:
+    loop.run_forever()
+    loop.close()

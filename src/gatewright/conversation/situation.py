@@ -1,0 +1,104 @@
+"""What a router is told about a conversation, and which ids it may hand back."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Literal
+
+from gatewright.conversation.exchange import Exchange
+from gatewright.conversation.stack import answers_of
+from gatewright.graph.slots import Slot
+from gatewright.graph.table import Choose, Table
+from gatewright.language.script import squash
+from gatewright.routing.contract import ActiveRun, Situation
+from gatewright.runtime.host import NodeFailed, Stale
+from gatewright.runtime.questions import options_of
+from gatewright.runtime.state import Run, name_in
+from gatewright.runtime.walk import Walk
+from gatewright.types import Option
+
+
+def describe(
+    exchange: Exchange, message: str, offered: Sequence[Table], screen: Mapping[str, Any]
+) -> Situation:
+    state, tables = exchange.state, exchange.services.tables
+    runs = sorted(state.runs, key=lambda run: not run.asks_user)
+    return Situation(
+        message=message,
+        workflows=offered,
+        language=exchange.wording.language,
+        runs=[_active(exchange, run) for run in runs if run.workflow in tables],
+        # The last line is this message.
+        recent=tuple(state.recent[:-1]),
+        known=dict(state.known),
+        screen=screen,
+    )
+
+
+def is_grounded(sources: Iterable[str], slot: Slot, value: object) -> bool:
+    """Whether an identifier comes from something the user said or saw, or from the host."""
+    if not slot.hints.identifier:
+        return True
+    find = slot.hints.find or (lambda text: None)
+    sources = list(sources)
+    known = [squash(f"{source} {find(source) or ''}") for source in sources]
+
+    def is_known(one: object) -> bool:
+        found = find(one) if isinstance(one, str) else None
+        if found is None and slot.form != "value" and slot.hints.find:
+            # Words that describe an option, and no id at all.
+            return True
+        return any(squash(str(one if found is None else found)) in source for source in known)
+
+    return all(map(is_known, value if isinstance(value, list | tuple) else [value]))
+
+
+def sources_of(exchange: Exchange, message: str, screen: Mapping[str, Any]) -> list[str]:
+    state = exchange.state
+    asked = [run.pause.request for run in state.runs if run.pause]
+    return [
+        message,
+        json.dumps([screen, state.known], ensure_ascii=False),
+        *(text for _, text in state.recent),
+        *(request.text for request in asked),
+        *(choice.key for request in asked for choice in request.options),
+        *(str(answers_of(run)) for run in state.runs),
+    ]
+
+
+def _active(exchange: Exchange, run: Run) -> ActiveRun:
+    walk = exchange.services.engine.walk(run.model_copy(), exchange)
+    request = run.pause.request if run.pause else None
+    waits_for: Literal["question", "confirmation", "staff", "its_turn"] = "staff"
+    if run.shape is None:
+        waits_for = "its_turn"
+    elif request and (request.kind == "question" or request.kind == "confirmation"):
+        waits_for = request.kind
+    answers: dict[str, Any] = {}
+    for key, value in answers_of(run).items():
+        if slot := walk.table.slots.get(name_in(key)):
+            one = value[0] if slot.form == "one" and value and len(value) == 1 else value
+            answers[slot.name] = [*answers.get(slot.name, ()), one] if key != slot.name else one
+    return ActiveRun(
+        walk.table, waits_for, request.slot if request else None, answers, _options(walk)
+    )
+
+
+def _options(walk: Walk) -> dict[str, list[Option]]:
+    found: dict[str, list[Option]] = {}
+    current = walk.run.item
+    for node in walk.table.nodes.values():
+        if not isinstance(node, Choose):
+            continue
+        laps = [key.partition("[")[2][:-1] for key in walk.run.results if name_in(key) == node.loop]
+        for lap in [current] if current or not node.loop else laps:
+            walk.run.item = lap
+            # A choice that has not been reached has no options yet.
+            with suppress(Stale, NodeFailed):
+                options = options_of(walk, node, walk.load(node.inputs[0]))
+                found.setdefault(node.slot.name, []).extend(
+                    replace(option, words=option.words or str(option.label).split())
+                    for option in options
+                )
+    return found

@@ -1,0 +1,82 @@
+"""What a conversation keeps between turns. Its size does not grow with the number of turns."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import Field, ValidationError
+
+from gatewright.errors import StoreError
+from gatewright.runtime.state import Record, Run
+from gatewright.store.records import Conversation
+from gatewright.types import Request, Turn
+
+VERSION = 1
+
+
+class Prompt(Record):
+    """A question of the assistant's own. It lasts until the next message."""
+
+    request: Request
+    about: Literal["menu", "person"]
+    said: str = ""
+
+
+class Shown(Record):
+    """The request that the last turn ended on, and since when it has been in front."""
+
+    request: str
+    since: datetime
+
+
+class Unfinished(Record):
+    """A turn that committed before a write. Whoever finds this finishes the turn."""
+
+    receipts: dict[str, str]
+    turn: Turn
+
+
+class State(Record):
+    version: int
+    runs: list[Run] = Field(default_factory=list)
+    """The stack: the first that asks the user something is in front."""
+    language: str | None = None
+    language_is_fixed: bool = False
+    timezone: str | None = None
+    recent: list[tuple[str, str]] = Field(default_factory=list)
+    known: dict[str, Any] = Field(default_factory=dict)
+    failures: int = 0
+    prompt: Prompt | None = None
+    shown: Shown | None = None
+    handovers: list[Request] = Field(default_factory=list)
+    unfinished: Unfinished | None = None
+
+    @classmethod
+    def of(cls, conversation: Conversation) -> "State":
+        try:
+            if conversation.state.get("version", VERSION) > VERSION:
+                raise StoreError("A newer Gatewright saved this conversation. Upgrade this one.")
+            return cls.model_validate({"version": VERSION, **conversation.state})
+        except ValidationError as error:
+            raise StoreError(
+                f"Conversation {conversation.id} is damaged. Restore the database from a backup."
+            ) from error
+
+    @property
+    def front_run(self) -> Run | None:
+        return next((run for run in self.runs if run.asks_user), None)
+
+    @property
+    def front(self) -> Request | None:
+        """The one request that the user has to answer now."""
+        holder = self.prompt or ((run := self.front_run) and run.pause)
+        return holder.request if holder else None
+
+    def run_paused_on(self, request: str) -> Run | None:
+        return next((r for r in self.runs if r.pause and r.pause.request.id == request), None)
+
+    def due_at(self, now: datetime) -> datetime | None:
+        if self.unfinished or any(run.in_doubt and not run.pause for run in self.runs):
+            return now
+        holders = [self.prompt, *(run.pause for run in self.runs)]
+        ends = [holder.request.expires_at for holder in holders if holder]
+        return min(filter(None, ends), default=None)

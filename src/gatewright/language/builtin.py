@@ -1,0 +1,152 @@
+"""Everything that the framework itself says. A project rewords or translates each by its key."""
+
+from gatewright.errors import ConfigurationError
+from gatewright.language.consent import WORDS
+from gatewright.language.text import Catalogue, Text, pieces
+
+TEXTS: dict[str, Text] = {
+    "greeting": Text("Hello! I can help with:", zh="您好！我可以帮您："),
+    "thanks": Text("You're welcome.", zh="不客气。"),
+    "cannot_help": Text("Sorry, I can't help with that.", zh="抱歉，这个我帮不上忙。"),
+    "can_help_with": Text("I can help with: {titles}.", zh="我可以帮您：{titles}。"),
+    "menu": Text("Which of these do you mean?", zh="请问您想办理哪一项？"),
+    "models_down": Text(
+        "I can't understand free text just now, but numbers, YES and NO still work.",
+        zh="我暂时无法理解文字描述，但仍可回复序号、“确认”或“不用了”。",
+    ),
+    "nothing_waiting": Text("Nothing is waiting for your answer.", zh="目前没有需要您确认的事项。"),
+    "too_many_runs": Text(
+        "Let's finish what is under way first, then ask me for “{title}” again.",
+        zh="请先完成正在办理的事项，再办理“{title}”。",
+    ),
+    "queued": Text("I'll come to “{title}” next.", zh="稍后为您办理“{title}”。"),
+    "back_to": Text("Back to “{title}”.", zh="继续办理“{title}”。"),
+    "cancelled": Text("OK, I've dropped “{title}”.", zh="好的，不再办理“{title}”。"),
+    "nothing_to_cancel": Text("OK. Nothing is under way.", zh="好的，目前没有正在办理的事项。"),
+    "too_late": Text(
+        "That has been sent already, so I can't change it here.",
+        zh="该操作已经提交，无法在此更改。",
+    ),
+    "yes": Text("Yes", zh="是"),
+    "no": Text("No", zh="否"),
+    "ok": Text("OK.", zh="好的。"),
+    "answer.invalid": Text("Sorry, I couldn't use that answer.", zh="抱歉，这个回答无法使用。"),
+    "answer.gave_up": Text(
+        "Sorry, I couldn't get what I need for “{title}”, so I've stopped.",
+        zh="抱歉，未能获得办理“{title}”所需的信息，已停止办理。",
+    ),
+    "choose.none": Text("There is nothing to choose from.", zh="没有可选的项目。"),
+    "choose.no_match": Text("I can't find {words}.", zh="没有找到{words}。"),
+    "choose.more": Text(
+        "…and {count} more. Describe the one you want to narrow the list.",
+        zh="……另有 {count} 项。请描述您要的那一项，以缩小范围。",
+    ),
+    "choose.how": Text("Reply with a number, or in words.", zh="请回复序号，或直接描述。"),
+    "choose.how_many": Text(
+        "Reply with one or more numbers, or ALL.", zh="请回复一个或多个序号，或“全部”。"
+    ),
+    "loop.too_many": Text(
+        "I can handle at most {limit} at a time.", zh="一次最多只能处理 {limit} 项。"
+    ),
+    "confirm.how": Text(
+        "Reply YES to go ahead, or NO to stop.", zh="回复“确认”继续，回复“不用了”停止。"
+    ),
+    "confirm.not_yet": Text("This hasn't been done yet.", zh="此项尚未执行。"),
+    "confirm.declined": Text("OK, I won't do that.", zh="好的，不会执行该操作。"),
+    "confirm.void": Text(
+        "The details have changed since you were asked, so that hasn't been done.",
+        zh="相关信息已有变化，因此该操作没有执行。",
+    ),
+    "confirm.was": Text("Was: {lines}", zh="原为：{lines}"),
+    "confirm.now": Text("Now: {lines}", zh="现为：{lines}"),
+    "confirm.unsteady": Text(
+        "The details keep changing, so that hasn't been done.",
+        zh="相关信息反复变化，因此该操作没有执行。",
+    ),
+    "approval.waiting": Text(
+        "“{title}” needs approval from our staff first. I'll tell you here when they decide.",
+        zh="“{title}”需要工作人员审批，有结果后会在这里通知您。",
+    ),
+    "approval.rejected": Text(
+        "Sorry, “{title}” was not approved, so it hasn't been done.",
+        zh="抱歉，“{title}”未获批准，没有执行。",
+    ),
+    "approval.reason": Text("The reason given: {reason}", zh="原因：{reason}"),
+    "expired": Text(
+        "“{title}” expired before it was answered, so it hasn't been done. You can ask again.",
+        zh="“{title}”因超时未答复已失效，没有执行。您可以重新发起。",
+    ),
+    "failed": Text(
+        "Sorry, something went wrong on our side, and I couldn't finish “{title}”.",
+        zh="抱歉，系统出现问题，“{title}”未能完成。",
+    ),
+    "removed": Text(
+        "Sorry, I can no longer continue with “{title}”.", zh="抱歉，“{title}”已无法继续办理。"
+    ),
+    "write.done": Text("This was done: {actions}.", zh="已完成：{actions}。"),
+    "write.not_done": Text("This was not done: {action}.", zh="未执行：{action}。"),
+    "write.rest_not_done": Text(
+        "The steps after it were not carried out.", zh="其后的步骤没有执行。"
+    ),
+    "write.retrying": Text(
+        "I have no answer yet on “{action}”. I'll check again, and it won't be done twice.",
+        zh="“{action}”暂时没有结果。我会再次核实，不会重复执行。",
+    ),
+    "write.unknown": Text(
+        "I can't tell whether “{action}” went through. Our staff will check, and I'll tell you "
+        "here. Please don't ask for it again meanwhile.",
+        zh="目前无法确定“{action}”是否成功。工作人员核实后会在这里通知您，请勿重复提交。",
+    ),
+    "write.unknown_staff": Text(
+        "Check whether “{action}” happened. Its key is {key}.",
+        zh="请核实“{action}”是否已执行。幂等键：{key}。",
+    ),
+    "write.blocked": Text(
+        "An earlier change to this is still being checked, so I haven't done it. Please try later.",
+        zh="此前的一项操作仍在核实中，因此本次没有执行。请稍后再试。",
+    ),
+    "person.offer": Text(
+        "Would you like me to pass this to a person? Reply YES or NO.",
+        zh="需要为您转接人工吗？请回复“是”或“不用了”。",
+    ),
+    "person.asked": Text(
+        "I've asked a person to take over. They will answer you here.",
+        zh="已为您转接人工，工作人员会在这里回复您。",
+    ),
+    "person.staff": Text("{user} needs a person.", zh="{user} 需要人工协助。"),
+    **WORDS,
+}
+for _key, _text in TEXTS.items():
+    _text.key = _key
+
+
+def check_language(language: str) -> str:
+    """The tag in its usual spelling, such as `zh-CN`. Raises ValueError if Babel lacks it."""
+    if language in ("en", "zh"):
+        return language
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        Locale.parse(language.replace("-", "_"))
+    except (UnknownLocaleError, ValueError) as error:
+        raise ValueError(
+            f"{language!r} is not a language. Use a tag such as en or zh-CN."
+        ) from error
+    first, *rest = language.replace("_", "-").split("-")
+    return "-".join([first.lower(), *(p.upper() if len(p) == 2 else p.title() for p in rest)])
+
+
+def check_catalogue(catalogue: Catalogue) -> Catalogue:
+    """Refuse at start-up a rewording that would come out wrong in front of a customer."""
+    checked = {}
+    for language, texts in catalogue.items():
+        try:
+            checked[check_language(language)] = dict(texts)
+            for key, template in texts.items():
+                original = TEXTS[key].templates["en"] if key in TEXTS else key
+                known = {name for _, name in pieces(original) if name}
+                if unknown := {name for _, name in pieces(template) if name} - known:
+                    raise ValueError(f"{key!r} has no {sorted(unknown)}; it has {sorted(known)}.")
+        except ValueError as error:
+            raise ConfigurationError(f"In texts[{language!r}]: {error}") from error
+    return checked

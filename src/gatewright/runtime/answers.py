@@ -1,0 +1,121 @@
+"""Put a value into a slot. A correction forgets what was made from it, and nothing else."""
+
+from typing import Any, Literal
+
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from gatewright.graph.declarations import cases_of, name_of
+from gatewright.graph.slots import Slot
+from gatewright.graph.table import Choose
+from gatewright.language.script import fold, squash
+from gatewright.runtime.state import Answer, name_in
+from gatewright.runtime.walk import Walk
+
+Mode = Literal["replace", "add", "remove"]
+Given = Literal["taken", "same", "invalid", "too_late"]
+
+MAX_VALUE_BYTES = 20_000
+
+
+def give(walk: Walk, slot: Slot, raw: object, at: float, mode: Mode = "replace") -> Given:
+    run = walk.run
+    if run.in_doubt or any(name_in(key) == slot.name for key in run.settled if key in run.answers):
+        return "too_late"
+    pause = run.pause
+    waited_for = pause is not None and pause.request.slot == slot.name
+    for_all_items = slot.per_item and isinstance(raw, list | tuple) and len(raw) != 1
+    key = pause.subject if pause and waited_for and not for_all_items else slot.name
+    if slot.per_item and key != slot.name and isinstance(raw, list | tuple):
+        raw = raw[0]
+
+    earlier = run.answers.get(key)
+    try:
+        if len(to_json(raw)) > MAX_VALUE_BYTES:
+            return "invalid"
+        if slot.per_item and key == slot.name:
+            value = parse_whole(slot, raw)
+        else:
+            value = parse(slot, raw, earlier.value if earlier else run.refused.get(key))
+    except (ValueError, TypeError):
+        return "invalid"
+    current = earlier and (earlier.picked if earlier.value is None else earlier.value)
+    if earlier and mode == "replace" and value == current:
+        return "same"
+
+    editing = slot.form == "many" and earlier is not None
+    picked = earlier.picked if earlier else None
+    if mode == "remove" and not editing:
+        return "invalid"
+    run.answers[key] = Answer(
+        value=value, at=at, picked=picked, mode=mode if editing else "replace"
+    )
+    if pause and waited_for:
+        walk.host.close(pause.request, "answered")
+        run.pause = None
+    if run.shape is not None:
+        run.ready = True
+        if not waited_for or for_all_items:
+            run.corrected, run.checkpoint = True, None
+            forget_what_depends_on(walk, slot.name)
+    return "taken"
+
+
+def parse(slot: Slot, raw: object, earlier: object = None) -> Any:
+    """A slot's value as JSON, or for a choice the keys or words given. Raises ValueError."""
+    if slot.form != "value":
+        wishes = list(raw) if isinstance(raw, list | tuple) else [raw]
+        if not wishes or (slot.form == "one" and len(wishes) > 1):
+            raise ValueError("expected one option" + " or more" * (slot.form == "many"))
+        if not all(type(wish) in (str, int) and str(wish).strip() for wish in wishes):
+            raise ValueError("expected an option's key, or words")
+        return [str(wish).strip() for wish in wishes]
+    if isinstance(raw, str) and not (raw := raw.strip()):
+        raise ValueError("expected some text")
+    adapter = slot.adapter
+    if earlier is not None and slot.hints.amend:
+        raw = slot.hints.amend(adapter.validate_json(to_json(earlier)), raw)
+    try:
+        value = adapter.validate_python(raw)
+    except ValidationError:
+        if not isinstance(raw, str):
+            raise
+        value = adapter.validate_python(_as_typed(slot, raw))
+    return adapter.dump_python(value, mode="json", by_alias=True, round_trip=True)
+
+
+def parse_whole(slot: Slot, raw: object) -> Any:
+    """Like `parse`, but a per-item slot is given for all its items at once, with gaps allowed."""
+    if not slot.per_item:
+        return parse(slot, raw)
+    values = raw if isinstance(raw, list | tuple) else [raw]
+    return [None if value in (None, "") else parse(slot, value) for value in values]
+
+
+def constants_of(slot: Slot) -> list[object]:
+    """The few values of a bool, an enum or a Literal. Empty for any other type."""
+    cases = cases_of(slot.type)
+    return [] if any(isinstance(case, type) for case in cases) or Any in cases else cases
+
+
+def forget_what_depends_on(walk: Walk, slot: str) -> None:
+    affected: set[str] = set()
+    for node in walk.table.nodes.values():
+        own = getattr(node, "slot", None)
+        if own and own.name == slot:
+            affected.add(node.id)
+        elif affected.intersection(node.inputs):
+            affected.add(node.id)
+            if isinstance(node, Choose):
+                for key, answer in walk.run.answers.items():
+                    answer.stale |= name_in(key) == node.slot.name
+    walk.run.forget_results(affected)
+
+
+def _as_typed(slot: Slot, text: str) -> object:
+    """A second reading of text that did not validate as it stood."""
+    for constant in constants_of(slot):
+        if squash(text) in (squash(name_of(constant)), squash(str(getattr(constant, "value", "")))):
+            return constant
+    found = slot.hints.find(text) if slot.hints.find else None
+    return fold(text) if found is None else found

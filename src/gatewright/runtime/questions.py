@@ -1,0 +1,186 @@
+"""The nodes that take a slot: ask, optional and choose."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any, NoReturn
+
+from gatewright.graph.declarations import label_of, name_of
+from gatewright.graph.slots import Slot
+from gatewright.graph.table import Ask, Choose, OptionalSlot
+from gatewright.language import matching
+from gatewright.language.builtin import TEXTS
+from gatewright.language.script import fold, squash
+from gatewright.language.text import Text
+from gatewright.runtime.answers import constants_of
+from gatewright.runtime.host import Stale
+from gatewright.runtime.state import Answer, Result
+from gatewright.runtime.walk import Walk
+from gatewright.types import Choice, Option, Refusal
+
+QUESTION_LIFE = timedelta(hours=24)
+
+
+def ask(walk: Walk, node: Ask | OptionalSlot) -> str:
+    run, key = walk.run, walk.key(node, node.slot.name)
+    if answer := run.answers.get(key):
+        result = Result(value=answer.value, at=answer.at)
+        # A deploy can make the slot's type stricter than the answer.
+        with suppress(Stale):
+            walk.plan.codec(node).decode(result)
+            run.results[walk.key(node)] = result
+            return "next"
+        del run.answers[key]
+    if isinstance(node, OptionalSlot):
+        run.results[walk.key(node)] = Result(at=run.at)
+        return "next"
+    choices = [
+        Choice(
+            key=name_of(constant),
+            label=walk.words(
+                TEXTS["yes" if constant else "no"]
+                if isinstance(constant, bool)
+                else label_of(constant)
+            ),
+        )
+        for constant in constants_of(node.slot)
+    ]
+    text = Text.join([walk.words(node.question), *numbered(choices)])
+    _wait(walk, node, text, choices)
+
+
+def choose(walk: Walk, node: Choose) -> str:
+    run, key = walk.run, walk.key(node, node.slot.name)
+    items = list(walk.load(node.inputs[0]))
+    options = options_of(walk, node, items)
+    listed = [option for option in options if option.listed]
+    first_time = key not in run.narrowed and key not in run.refused and key not in run.answers
+
+    answer = run.answers.get(key)
+    if answer and answer.picked:
+        offered = {option.key for option in (listed if answer.stale else options)}
+        if (answer.stale and answer.auto) or not offered.issuperset(answer.picked):
+            answer.picked = None
+        answer.stale = False
+    if answer and answer.value is not None:
+        _match(walk, node, key, answer, options)
+    if not (answer and answer.picked):
+        missed = key in run.narrowed or key in run.refused
+        run.answers.pop(key, None)
+        heard = _heard(node, run.said, options) if first_time else []
+        if heard:
+            answer = Answer(at=run.at, picked=heard)
+        elif not listed:
+            return walk.refuse(node, Refusal("nothing_to_choose", node.none))
+        elif node.auto and len(listed) == 1 and not missed:
+            answer = Answer(at=run.at, picked=[listed[0].key], auto=True)
+        else:
+            _offer(walk, node, key, items, options)
+        run.answers[key] = answer
+
+    run.narrowed.pop(key, None)
+    by_key = {option.key: item for option, item in zip(options, items, strict=True)}
+    chosen = [by_key[picked] for picked in answer.picked or ()]
+    at = max(answer.at, walk.asked_at(node))
+    walk.keep(node, chosen if node.slot.form == "many" else chosen[0], at)
+    return "next"
+
+
+def options_of(walk: Walk, node: Choose, items: Sequence[Any]) -> list[Option]:
+    """The items as options in the user's language. Twins get the keys `k`, `k#2` and so on."""
+    seen: Counter[str] = Counter()
+    options = []
+    for item in items:
+        option: Option = walk.host.call(node.option, item)
+        seen[option.key] += 1
+        key = option.key if seen[option.key] == 1 else f"{option.key}#{seen[option.key]}"
+        options.append(replace(option, key=key, label=walk.host.wording.render(option.label)))
+    return options
+
+
+def numbered(choices: Sequence[Choice]) -> list[str]:
+    return [f"{number}. {choice.label}" for number, choice in enumerate(choices, 1)]
+
+
+def _match(walk: Walk, node: Choose, key: str, answer: Answer, options: list[Option]) -> None:
+    """Turn the keys or words of an answer into picks, or leave it without any."""
+    run, wishes, earlier = walk.run, answer.value, answer.picked or []
+    answer.value, answer.auto = None, False
+    picked = list(earlier) if answer.mode == "add" else []
+    among = [option for option in options if answer.mode != "remove" or option.key in earlier]
+    for wish in wishes:
+        free = [option for option in among if option.key not in picked]
+        found, ties = _find(node.slot, wish, free, run.narrowed.get(key, []))
+        if found:
+            picked += [option.key for option in found]
+            continue
+        if answer.mode == "hint" and not ties:
+            return
+        narrowed = [option.key for option in ties]
+        if not ties:
+            walk.host.say(TEXTS["choose.no_match"](words=f"“{wish[:80]}”"))
+        if not ties or narrowed == run.narrowed.get(key):
+            walk.count_reask(key)
+        if ties or answer.mode == "replace":
+            # With other picks at stake, the whole list is offered so that none is lost.
+            alone = len(wishes) == 1 and answer.mode in ("replace", "hint")
+            answer.picked, run.narrowed[key] = None, narrowed if alone else []
+        return
+    answer.picked = [k for k in earlier if k not in picked] if answer.mode == "remove" else picked
+    if not answer.picked:
+        run.narrowed[key] = []
+
+
+def _find(
+    slot: Slot, wish: str, options: list[Option], narrowed: list[str]
+) -> tuple[list[Option], list[Option]]:
+    """The options that one wish names for sure, or else those that it might mean."""
+    if exact := [option for option in options if option.key == wish]:
+        return exact, []
+    identifier = slot.hints.find(wish) if slot.hints.find else None
+    wanted = squash(str(wish if identifier is None else identifier))
+    for option in options:
+        untwinned = option.key.rpartition("#")[0] or option.key
+        if (wanted and wanted == squash(untwinned)) or fold(wish) == fold(str(option.label)):
+            return [option], []
+    if identifier is not None and slot.hints.identifier:
+        return [], []
+    if slot.form == "many":
+        if matching.means_all(wish):
+            return [option for option in options if option.listed], []
+        if named := matching.mentioned(wish, options):
+            return named, []
+    ties = matching.best(wish, options)
+    ties = [option for option in ties if option.listed] or ties
+    ties = [option for option in ties if option.key in narrowed] or ties
+    return (ties, []) if len(ties) == 1 else ([], ties)
+
+
+def _heard(node: Choose, said: str, options: list[Option]) -> list[str]:
+    """What the opening message chose, if it did so beyond doubt."""
+    many = node.slot.form == "many"
+    named = (matching.mentioned if many else matching.best)(said, options) if said else []
+    sure = (many or len(named) == 1) and all(option.listed for option in named)
+    return [option.key for option in named] if sure else []
+
+
+def _offer(walk: Walk, node: Choose, key: str, items: list[Any], options: list[Option]) -> NoReturn:
+    narrowed = walk.run.narrowed.setdefault(key, [])
+    offered = [option for option in options if option.key in narrowed]
+    offered = offered or [option for option in options if option.listed]
+    choices = [Choice(key=option.key, label=str(option.label)) for option in offered[: node.limit]]
+    lines: list[Text | str] = [walk.words(node.question, items), *numbered(choices)]
+    if len(offered) > node.limit:
+        lines.append(TEXTS["choose.more"](count=len(offered) - node.limit))
+    lines.append(TEXTS["choose.how_many" if node.slot.form == "many" else "choose.how"])
+    _wait(walk, node, Text.join(lines), choices)
+
+
+def _wait(walk: Walk, node: Ask | Choose, text: Text, choices: list[Choice]) -> NoReturn:
+    slot = node.slot.name
+    subject = walk.key(node, slot)
+    walk.wait(
+        node, "question", subject, walk.words(text), QUESTION_LIFE, slot=slot, options=choices
+    )
