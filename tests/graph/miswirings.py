@@ -1,0 +1,49 @@
+"""Read by mypy alone. An ignore that is not needed fails, so each marks a line it must reject."""
+
+from typing import Annotated, assert_type
+
+from gatewright import Approved, Confirmed, Context, Option, Refusal, Value, Workflow
+
+
+class Order: ...
+
+
+class Shipped: ...
+
+
+class Refund: ...
+
+
+def look_up(context: Context[None], order_id: str) -> Order | Shipped | Refusal: ...
+async def look_up_all(context: Context[None]) -> list[Order] | Refusal: ...
+def draft(order: Order) -> Refund: ...
+def show(refund: Refund) -> str: ...
+def option(order: Order) -> Option: ...
+async def pay(context: Context[None], approved: Approved[Refund]) -> int | Refusal: ...
+def note(context: Context[None], confirmed: Confirmed[Refund]) -> int: ...
+def draft_each(flow: Workflow, order: Value[Order]) -> Value[Refund]: ...
+
+
+OrderId = Annotated[str, "an id"]
+flow = Workflow("refund")
+order_id = flow.ask("order_id", OrderId, "Which?")
+found = flow.read(look_up, order_id)
+assert_type(found, Value[Order | Shipped])
+orders = flow.choose_many("orders", flow.read(look_up_all), "Which?", option=option)
+assert_type(flow.for_each(orders, draft_each), Value[list[Refund]])
+
+with flow.branch(found).case(Order) as order:
+    refund = flow.step(draft, order)
+    confirmed = flow.confirm(refund, show=show)
+    approved = flow.approve(confirmed, role="supervisor")
+    assert_type(flow.write(pay, approved), Value[int])
+    assert_type(flow.write(note, confirmed), Value[int])
+    flow.write(note, flow.approve(approved, role="finance"))
+
+flow.step(draft, order_id)  # type: ignore
+flow.step(draft, found)  # type: ignore
+flow.approve(refund, role="supervisor")  # type: ignore
+flow.write(pay, confirmed)  # type: ignore
+flow.write(note, refund)  # type: ignore
+flow.confirm(order, show=show)  # type: ignore
+flow.reply(show, order)  # type: ignore
