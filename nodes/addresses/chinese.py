@@ -1,0 +1,172 @@
+"""Chinese addresses. Each part stays as it was typed; the district leads `address1`."""
+
+import re
+
+_HAN = "[一-鿿]"
+_MUNICIPALITIES = "北京|上海|天津|重庆"
+_PROVINCES = (
+    "河北|山西|辽宁|吉林|黑龙江|江苏|浙江|安徽|福建|江西|山东|河南|湖北|湖南|广东|海南|四川|贵州"
+    "|云南|陕西|甘肃|青海|台湾|内蒙古|广西|西藏|宁夏|新疆"
+)
+# Cities that people often write without 市. Any other is known by that ending.
+_CITIES = (
+    "广州|深圳|杭州|南京|苏州|成都|武汉|西安|长沙|郑州|济南|青岛|沈阳|大连|哈尔滨|长春|石家庄|太原"
+    "|合肥|福州|厦门|南昌|南宁|海口|三亚|贵阳|昆明|拉萨|兰州|西宁|银川|乌鲁木齐|呼和浩特|宁波|温州"
+    "|无锡|常州|南通|徐州|扬州|东莞|佛山|珠海|惠州|汕头|泉州|烟台|潍坊|嘉兴|绍兴|金华|台州|洛阳"
+    "|唐山|保定|桂林|香港|澳门"
+)
+# Roads are named after places: 南京西路 is in Shanghai.
+_NOT_A_ROAD = r"(?![东西南北中]?[一二三四五]?(?:路|街|大[道街厦]))"
+_PROVINCE = re.compile(rf"(?:{_PROVINCES})(?:省|(?:壮族|回族|维吾尔)?自治区|(?!市){_NOT_A_ROAD})")
+_MUNICIPALITY = re.compile(rf"({_MUNICIPALITIES})(?:市|{_NOT_A_ROAD})")
+_NAME = rf"(?:(?![区县路街号镇村]){_HAN})"
+_CITY = re.compile(
+    rf"(?:{_CITIES})(?:市|特别行政区|{_NOT_A_ROAD})"
+    rf"|(?:{_NAME}{{2,4}}?(?<![超夜])市|镇江市|景德镇市)(?![场路街])|{_NAME}{{2,9}}自治州"
+    rf"|{_NAME}{{2,4}}(?:地区|盟)"
+)
+_COUNTY = re.compile(rf"{_NAME}{{1,4}}县")
+_DISTRICT = re.compile(rf"{_NAME}{{1,5}}?(?<![小园社校业])[区县]")
+_PLACE = re.compile(
+    r"[路街巷弄村镇区县园苑栋幢座楼室]|大道|大厦|广场|中心|胡同|公寓|大学|学院|单元|\d号"
+)
+_STREET = re.compile(
+    rf"{_HAN}(?:路|街|大道|巷|弄|胡同)[东西南北中段甲乙]{{0,2}} ?[\d一二三四五六七八九十-]+ ?[号弄]"
+    rf"|{_HAN}{{2}}(?:小区|大厦|公寓|花园|广场|村) ?[A-Za-z\d]"
+)
+_PHONE = r"(?<!\d)(?:(?:\+?86[ -]?)?1[3-9]\d[ -]?\d{4}[ -]?\d{4}|0\d{2,3}-?\d{7,8})(?!\d)"
+_IS = r"(?:[是为:]|改[成为]|换成)? ?"
+_LABELLED_PHONE = rf"(?:(?:联系)?(?:电话|手机号?)(?:号?码)?{_IS})?{_PHONE}"
+_RECIPIENT = rf"(?:收[件货]人|联系人|姓名){_IS}{_HAN}{{2,4}}?(?=$|[ ,;\d]|联系|电话|手机)"
+_BARE_NAME = (
+    rf"(?:^|(?<=[ ,;号室]))(?:(?![省市区县路街号楼室栋层座厦园]){_HAN}){{2,4}}"
+    rf"(?=[ ,]*{_LABELLED_PHONE})"
+)
+_CONTACT = re.compile(
+    rf"{_RECIPIENT}|{_LABELLED_PHONE}(?:[ ,]+(?!谢谢|麻烦){_NAME}{{2,3}}$)?|{_BARE_NAME}"
+)
+_POSTCODE = re.compile(
+    rf"(?:邮编|邮政编码){_IS}(\d{{5,6}})(?!\d)|(?:^|(?<=[ ,]))(\d{{6}})(?=$|[ ,])"
+)
+# In falling order of certainty that the new address comes next.
+_LEAD_INS = (
+    r"(?:[改换变]|更新)[成为到至]|新的?(?:收货)?地址[是为:]|应该是|正确的?(?:地址)?是|搬家?到了?",
+    r"(?<!不要)(?<!别)[寄送发][到往至去]|地址[是为:]?|住在",
+    r"^|[,;。!?]",
+)
+_PROSE = re.compile(
+    r"[我你您请把吗呢吧么啥了]|不[是要对知]|订单|退款|取消|地址|快递|谢谢|好的|没有"
+)
+_TAIL = re.compile(
+    r"(?:然后|另外|顺便|并且|还有|再把|再帮|谢谢|可以吗|行吗|好吗|这个地址).*|[吧啊呀哦了吗]+$"
+)
+_FILLER = re.compile(r"^(?:不对|不是|错了|哦)[, ]+|^(?:城市|省份)?(?:应该是|改[成为]|是|在|:)")
+
+
+def is_chinese(text: str) -> bool:
+    return re.search(_HAN, text) is not None
+
+
+def find(message: str) -> str | None:
+    for lead_in in _LEAD_INS:
+        for match in re.finditer(lead_in, message):
+            line = _leading_address(message[match.end() : match.end() + 300])
+            parts = parse(line)
+            street = split_district(parts.get("address1", ""))[1]
+            located = "city" in parts or _DISTRICT.match(parts.get("address1", ""))
+            if _STREET.search(street) or (located and _PLACE.search(street)):
+                return line
+            if "city" in parts and not street and lead_in == _LEAD_INS[0]:
+                return line
+    return None
+
+
+def parse(line: str) -> dict[str, str]:
+    """The fields that `line` holds. Empty if nothing marks it as an address."""
+    parts = {"address2": " ".join(_CONTACT.findall(line))}
+    rest = _CONTACT.sub(",", line)
+    if postcode := _POSTCODE.search(rest):
+        parts["zip"] = postcode[1] or postcode[2]
+        rest = rest[: postcode.start()] + rest[postcode.end() :]
+    rest = _trim(
+        re.sub(
+            rf"^(?:收货)?地址:|^中国(?=[ ,]*(?:{_PROVINCES}|{_MUNICIPALITIES}))", "", _trim(rest)
+        )
+    )
+
+    if match := _PROVINCE.match(rest):
+        parts["state"], rest = match[0], _trim(rest[match.end() :])
+    if match := _MUNICIPALITY.match(rest):
+        parts["city"] = match[0]
+        parts.setdefault("state", match[0])
+        # Order forms give a municipality twice, as province and as city.
+        rest = _trim(_trim(rest[match.end() :]).removeprefix(f"{match[1]}市"))
+    elif match := _CITY.match(rest) or _COUNTY.match(rest):
+        parts["city"], rest = match[0], _trim(rest[match.end() :])
+    if "city" in parts or "state" in parts or _PLACE.search(rest):
+        parts["address1"] = rest
+    elif rest:
+        return {}
+    return {name: value for name, value in parts.items() if value}
+
+
+def parse_answer(text: str, *, needs_city: bool) -> dict[str, str]:
+    """The fields in an answer, which may be a sentence, a labelled part or a bare one."""
+    if line := find(text):
+        return parse(line)
+    text = _trim(_TAIL.sub("", _FILLER.sub("", _FILLER.sub("", text))))
+    if _PROSE.search(text):
+        return {}
+    parts = parse(text)
+    if not parts and needs_city and re.fullmatch(rf"(?![好是对不嗯确算]){_HAN}{{2,4}}", text):
+        return {"city": text}
+    return parts
+
+
+def merge(known: dict[str, str], new: dict[str, str]) -> dict[str, str]:
+    """The fields to replace in `known`, when an answer gives only those in `new`."""
+    new = dict(new)
+    if "city" in new and known.get("city", new["city"]).rstrip("市") != new["city"].rstrip("市"):
+        # The old province and postcode belong to the old city.
+        new = {"state": "", "zip": ""} | new
+    if "address1" in new:
+        old_district, old_street = split_district(known.get("address1", ""))
+        district, street = split_district(new["address1"])
+        if number := re.match(r"\d+(号楼|号|室|栋|单元|楼|层)", street):
+            # A number alone corrects the same kind of number, or else adds to the street.
+            old_number = re.search(rf"\d+{number[1]}(?!楼)", old_street)
+            start, end = old_number.span() if old_number else (len(old_street),) * 2
+            street = old_street[:start] + street + (old_street[end:] if street == number[0] else "")
+        new["address1"] = (district or old_district) + (street or old_street)
+    if "address2" in new:
+        old = known.get("address2", "")
+        if not re.search(_PHONE, new["address2"]):
+            new["address2"] = " ".join([new["address2"], *re.findall(_LABELLED_PHONE, old)])
+        elif re.fullmatch(_LABELLED_PHONE, new["address2"]):
+            new["address2"] = f"{_trim(re.sub(_LABELLED_PHONE, '', old))} {new['address2']}".strip()
+    return new
+
+
+def split_district(address1: str) -> tuple[str, str]:
+    """The district that leads `address1`, if any, and the rest."""
+    match = _DISTRICT.match(address1)
+    return (match[0], address1[match.end() :]) if match else ("", address1)
+
+
+def _leading_address(text: str) -> str:
+    """The clauses at the start of `text` that belong to an address or its recipient."""
+    text = _TAIL.sub("", re.split("[。!?]", text.lstrip(" :,"))[0])
+    contacts = [match.span() for match in _CONTACT.finditer(text)]
+    end = 0
+    for clause in re.finditer("[^,; ]+", text):
+        words = clause[0].removeprefix("收货").removeprefix("地址:")
+        contact = any(start < clause.end() and clause.start() < stop for start, stop in contacts)
+        detail = re.fullmatch(r"(?!ORD)[A-Z]?\d[\dA-Za-z-]{0,9}|号|邮编:?", words)
+        if _PROSE.search(words) or not (contact or detail or parse(words)):
+            break
+        end = clause.end()
+    return _trim(text[:end])
+
+
+def _trim(text: str) -> str:
+    return text.strip(" ,;。.")

@@ -1,0 +1,170 @@
+"""US addresses: street, unit, city, state and ZIP code, with or without commas."""
+
+import re
+
+_STATE_TABLE = """AL Alabama, AK Alaska, AZ Arizona, AR Arkansas, CA California, CO Colorado,
+CT Connecticut, DE Delaware, DC District of Columbia, FL Florida, GA Georgia, HI Hawaii, ID Idaho,
+IL Illinois, IN Indiana, IA Iowa, KS Kansas, KY Kentucky, LA Louisiana, ME Maine, MD Maryland,
+MA Massachusetts, MI Michigan, MN Minnesota, MS Mississippi, MO Missouri, MT Montana, NE Nebraska,
+NV Nevada, NH New Hampshire, NJ New Jersey, NM New Mexico, NY New York, NC North Carolina,
+ND North Dakota, OH Ohio, OK Oklahoma, OR Oregon, PA Pennsylvania, PR Puerto Rico, RI Rhode Island,
+SC South Carolina, SD South Dakota, TN Tennessee, TX Texas, UT Utah, VT Vermont, VA Virginia,
+WA Washington, WV West Virginia, WI Wisconsin, WY Wyoming"""
+_CODES = {
+    spelling.lower(): code
+    for code, name in (entry.strip().split(" ", 1) for entry in _STATE_TABLE.split(","))
+    for spelling in (code, name)
+} | {"d.c": "DC"}
+_ALSO_CITIES = ("new york", "washington")
+
+COUNTRY = r"(?:united states(?: of america)?|u\.?s\.?a\.?|u\.?s\.?)"
+_END = r"(?![a-z0-9'])"
+_STATE = rf"(?:{'|'.join(map(re.escape, sorted(_CODES, key=len, reverse=True)))}){_END}"
+_ZIP = r"\d{5}(?:[- ]\d{4})?(?!\d)"
+_ZIP_LABEL = r"(?:zip(?: ?code)?|post(?:al)? ?code)"
+_LABELLED_ZIP = rf"(?:{_ZIP_LABEL}(?: is|:)? ?)?(?P<zip>{_ZIP})"
+# Words of the sentence around an address, which are never part of a street's or a city's name.
+_PROSE = (
+    r"(?:a|an|and|also|address|as|asap|at|be|because|but|by|can|cancel|change|could|days?|do|don't"
+    r"|for|from|have|hello|help|i|i'm|idk|if|in|instead|is|it|it's|items?|me|my|never|no|not|now|ok"
+    r"|okay|on|one|or|orders?|please|pls|refund|same|so|sorry|sure|thanks?|that|the|then|this|to"
+    r"|today|tomorrow|was|what|when|where|which|why|with|wrong|yes|you|zip|hard|flash|usb"
+    rf"|apt|apartment|suite|unit|{COUNTRY}){_END}"
+)
+_WORD = rf"(?!{_PROSE})[a-zà-ÿ][a-zà-ÿ'-]*{_END}"
+_NAME = rf"(?:(?:st|ft|mt|jr|dr|[a-z])\.|\d+(?:st|nd|rd|th)|[ai](?= (?:st|ave))|{_WORD})"
+_KIND = (
+    r"(?:street|st|avenue|ave|road|rd|boulevard|blvd|drive|dr|lane|ln|way|court|ct|place|pl"
+    rf"|terrace|circle|cir|parkway|pkwy|highway|hwy|square|sq|trail|plaza|loop|alley|pike){_END}"
+)
+_NUMBER = r"\d{1,6}(?:-\d{1,4}|[a-z]| 1/2)?"
+_STREET = (
+    rf"(?:p\.? ?o\.? box \d+|{_NUMBER},? (?:(?:highway|hwy|route|county road) \d{{1,3}}{_END}"
+    # A second kind belongs to the street (Old Court Road), unless it starts a city (St Louis).
+    rf"|(?:{_NAME} ){{1,5}}?{_KIND}(?: (?!st\.? [a-z]){_KIND})?|(?:[nsew] )?broadway{_END})"
+    rf"(?:\.? (?:[ns][ew]{_END}|(?:[nsew]|north|south|east|west)(?=,|$)))?)"
+)
+_UNIT = (
+    r"(?:(?:\b(?:apt|apartment|suite|ste|unit|floor|room|rm|building|bldg)\b\.? ?#?|# ?)"
+    rf"(?:[a-z]?-?\d[a-z\d-]*|[a-z]){_END}|\b\d+(?:st|nd|rd|th) floor)"
+)
+_GAP = r"\.?[,; ]+"
+_CITY = rf"(?:in )?(?:(?:st|ft|mt)\. )?{_WORD}(?: {_WORD}){{0,3}}"
+_REGION = (
+    # "in", "or" and "me" are states only where a ZIP code or the end of the clause follows.
+    rf"(?:{_GAP}{_CITY})?(?:{_GAP}(?!{_PROSE} (?!zip)[a-z]){_STATE})?"
+    rf"(?:{_GAP}{COUNTRY}(?={_GAP}\d))?(?:\.?[,; ]*{_LABELLED_ZIP})?"
+)
+_IN_SENTENCE = re.compile(
+    rf"(?<![a-z\d#$/-])(?<!order )(?:{_UNIT}{_GAP})?"
+    rf"(?:{_STREET}|{_NUMBER}(?: (?:of the|{_NAME})){{1,6}}(?=[^.!?]{{0,60}}\b{_STATE},? {_ZIP}))"
+    rf"(?:{_GAP}{_UNIT}){{0,3}}(?:(?:, {_CITY})(?=, {_CITY}, {_STATE}))?{_REGION}"
+    rf"(?:{_GAP}{COUNTRY}{_END})?(?:{_GAP}{_UNIT})?",
+    re.IGNORECASE,
+)
+_FILLER = re.compile(
+    r"^(?:(?:no|oops|sorry|actually|it's|it is|its|it should be|make it|make that|use)[, ]+|oh, )+"
+    r"|[, ]+(?:please|thanks|thank you|instead)\W*$|,? not .*$",
+    re.IGNORECASE,
+)
+_LABEL = re.compile(
+    rf"(?:\b(?:and|change|the|my) )*\b(?P<label>city|town|state|{_ZIP_LABEL})"
+    r"(?: is| should be| to|:) ?",
+    re.IGNORECASE,
+)
+
+
+def find(message: str) -> str | None:
+    def rank(match: re.Match[str]) -> int:
+        before = message[: match.start()].lower()
+        if re.search(r"\b(?:from|not|of|was|old address is)(?: to)? $", before):
+            return 2
+        return 0 if before.endswith(" to ") else 1
+
+    best = min(reversed(list(_IN_SENTENCE.finditer(message))), key=rank, default=None)
+    return best[0] if best else None
+
+
+def parse(line: str) -> dict[str, str]:
+    """The fields that `line` holds. Empty if nothing marks it as an address."""
+    parts = _split(line)
+    return parts if parts.keys() - {"city"} or _is_place_name(parts.get("city", "")) else {}
+
+
+def parse_answer(text: str, *, needs_state: bool) -> dict[str, str]:
+    """The fields in an answer, which may be a sentence, a labelled part or a bare one."""
+    if line := find(text):
+        return parse(line)
+    first, *labelled = _LABEL.split(_FILLER.sub("", text.rstrip(".!")))
+    if needs_state and first.lower() in _CODES:
+        return {"state": _CODES[first.lower()]}
+    parts = parse(first)
+    for label, value in zip(labelled[::2], labelled[1::2], strict=True):
+        value = value.strip(" ,")
+        if label.lower() == "state" and value.lower() in _CODES:
+            parts["state"] = _CODES[value.lower()]
+        else:
+            parts |= parse(value)
+    # A bare "ok" or "hi" is not Oklahoma or Hawaii, unless the state is what was asked for.
+    if first.lower() in ("ok", "hi", "oh", "me") or not _is_place_name(parts.get("city", "Any")):
+        return {}
+    return parts
+
+
+def _split(line: str) -> dict[str, str]:
+    line, _ = _cut(line.strip(" ,.;"), COUNTRY)
+    extras = re.findall(_UNIT, line, re.IGNORECASE)
+    line = re.sub(_UNIT, ",", line, flags=re.IGNORECASE).strip(" ,;")
+    line, zip_code = _cut(line, rf"(?<!box )(?<!\d){_LABELLED_ZIP}", start="")
+    line, _ = _cut(line, COUNTRY)
+    line = re.sub(rf"^({_NUMBER}), ", r"\1 ", line)
+    pieces = [piece.strip() for piece in re.split("[,;]", line) if piece.strip(" .")]
+
+    street = ""
+    position = next((n for n, piece in enumerate(pieces) if _is_street(piece)), None)
+    if position is not None:
+        extras += pieces[:position]
+        street, *pieces = pieces[position:]
+        names_city = _cut(", ".join(pieces), _STATE)[0] != ""
+        known = re.match(_STREET, street, re.IGNORECASE)
+        if known and not names_city:
+            street, pieces = known[0], [street[known.end() :].strip(" ."), *pieces]
+        elif zip_code and not pieces:
+            street, *pieces = _cut(street, _STATE)
+
+    place, state = _cut(", ".join(filter(None, pieces)), _STATE)
+    if not place and state.lower() in _ALSO_CITIES:
+        place, state = state, ""
+    *others, city = place.split(", ")
+    parts = {
+        "address1": _capitalise(street),
+        "address2": _capitalise(", ".join(extras + others)),
+        "city": _capitalise(re.sub("(?i)^in ", "", city)),
+        "state": _CODES.get(state.lower(), ""),
+        "zip": re.sub(r"^\D+", "", zip_code).replace(" ", "-"),
+    }
+    return {name: value for name, value in parts.items() if value}
+
+
+def _cut(text: str, ending: str, *, start: str = r"(?<![^, ])") -> tuple[str, str]:
+    """`text` without its ending, and that ending, which is empty if `text` has none."""
+    match = re.search(rf"{start}(?:{ending})(?=\.?$)", text, re.IGNORECASE)
+    return (text[: match.start()].strip(" ,;"), match[0]) if match else (text, "")
+
+
+def _is_street(piece: str) -> bool:
+    return bool(re.search(rf"^{_NUMBER} \w|^p\.? ?o\.? box|\w (?!ct$){_KIND}$", piece, re.I))
+
+
+def _is_place_name(text: str) -> bool:
+    return re.fullmatch(_CITY, text, re.IGNORECASE) is not None
+
+
+def _capitalise(text: str) -> str:
+    """Capitals for text typed without any. Other text keeps its own, as in McAllen."""
+    if not text.islower():
+        return text
+    return " ".join(
+        word.upper() if re.fullmatch(r"[ns][ew]|p\.?o\.?|#?\d+[a-z],?", word) else word.capitalize()
+        for word in text.split(" ")
+    )

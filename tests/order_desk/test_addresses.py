@@ -1,0 +1,178 @@
+import pytest
+from pydantic import ValidationError
+
+from nodes.addresses import (
+    AddressDraft,
+    amend_address,
+    find_address,
+    missing_parts,
+    one_line,
+    to_address,
+)
+
+OAK = "12 Oak Street, Denver, CO 80218"
+HAIDIAN = "北京市海淀区上地二街5号"
+draft = AddressDraft.model_validate
+
+
+def fields(address):
+    return "|".join(
+        getattr(address, name) or "" for name in ("address1", "address2", "city", "state", "zip")
+    )
+
+
+LINES = [
+    (OAK, "12 Oak Street||Denver|CO|80218"),
+    ("12 oak street denver co 80218", "12 Oak Street||Denver|CO|80218"),
+    ("１２ Ｏａｋ Street，Denver，CO ８０２１８", "12 Oak Street||Denver|CO|80218"),
+    ("12 Oak Street\nDenver, Colorado 80218, USA", "12 Oak Street||Denver|CO|80218"),
+    ("12 Oak St Apt 4B Denver CO 80218-1234", "12 Oak St|Apt 4B|Denver|CO|80218-1234"),
+    ("9 Elm Ave, Suite 200, New York, New York, 10001", "9 Elm Ave|Suite 200|New York|NY|10001"),
+    ("7 Old Court Road Salt Lake City Utah 84101", "7 Old Court Road||Salt Lake City|UT|84101"),
+    ("40 Main St St. Louis MO 63101", "40 Main St||St. Louis|MO|63101"),
+    ("5 K Street NW, Washington, DC 20001", "5 K Street NW||Washington|DC|20001"),
+    ("8 Fir Ct, Portland, OR 97205", "8 Fir Ct||Portland|OR|97205"),
+    ("8 fir lane gary in 46402", "8 Fir Lane||Gary|IN|46402"),
+    ("350 Broadway New York NY 10013", "350 Broadway||New York|NY|10013"),
+    ("77 El Camino Real, Palo Alto, CA 94301", "77 El Camino Real||Palo Alto|CA|94301"),
+    ("PO Box 12345, Austin, TX 73301", "PO Box 12345||Austin|TX|73301"),
+    ("12 Oak Street, Denver", "12 Oak Street||Denver||"),
+    ("12 Oak Ct", "12 Oak Ct||||"),
+    (HAIDIAN, "海淀区上地二街5号||北京市|北京市|"),
+    ("浙江省杭州市西湖区桂花路１８号", "西湖区桂花路18号||杭州市|浙江省|"),
+    ("广东 深圳 南山区海风路2号", "南山区海风路2号||深圳|广东|"),
+    ("南京西路99号", "南京西路99号||||"),
+    ("吉林市船营区松江路1号", "船营区松江路1号||吉林市||"),
+    (f"{HAIDIAN}，张三，13800138000", "海淀区上地二街5号|张三 13800138000|北京市|北京市|"),
+    (f"张三 13800138000 {HAIDIAN}", "海淀区上地二街5号|张三 13800138000|北京市|北京市|"),
+    (f"{HAIDIAN}张三13800138000", "海淀区上地二街5号|张三 13800138000|北京市|北京市|"),
+    (
+        f"{HAIDIAN}，收件人李四，电话13800138000，邮编100085",
+        "海淀区上地二街5号|收件人李四 电话13800138000|北京市|北京市|100085",
+    ),
+]
+
+
+@pytest.mark.parametrize(("line", "expected"), LINES)
+def test_a_line_is_split_into_fields(line, expected):
+    assert fields(draft(line)) == expected
+
+
+@pytest.mark.parametrize(("line", "expected"), LINES)
+def test_an_address_is_picked_out_of_a_sentence(line, expected):
+    sentences = [f"把ORD-12345678的地址改成{line}，再把另一个订单退了", f"请寄到{line}谢谢", line]
+    if draft(line).country == "USA":
+        sentences += [
+            f"Change the address on ORD-12345678 to {line}, and refund ORD-20000001",
+            f"send order 12345678 to {line} please",
+            f"My new address is {line}. Can you update it?",
+        ]
+    for sentence in sentences:
+        assert fields(draft(find_address(sentence))) == expected, sentence
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "change the address on ORD-12345678",
+        "are my 2 items on the way",
+        "I bought 1 hard drive",
+        "地址写错了",
+        "我要改地址，订单号12345678",
+        "快递到北京市了吗",
+        "快递还在路上",
+        "换成蓝色的",
+        "",
+    ],
+)
+def test_a_message_without_an_address_gives_none(message):
+    assert find_address(message) is None
+
+
+@pytest.mark.parametrize(
+    ("message", "new"),
+    [
+        (f"change it from 3 Elm Road, Austin, TX 73301 to {OAK}", OAK),
+        (f"ship to {OAK}, not 3 Elm Road", OAK),
+        (f"地址是杭州市桂花路18号，改成{HAIDIAN}", HAIDIAN),
+    ],
+)
+def test_the_new_address_wins_over_the_old(message, new):
+    assert find_address(message) == new
+
+
+def test_fields_are_kept_exactly_and_survive_json():
+    given = {"address1": " 1 oak st", "city": "denver", "state": "Colorado", "zip": "00501"}
+    assert to_address(draft(given)).model_dump() == given | {"address2": "", "country": "USA"}
+    assert AddressDraft.model_validate_json(draft(given).model_dump_json()) == draft(given)
+    assert draft({"city": "杭州市"}).country == "中国"
+
+
+@pytest.mark.parametrize("bad", ["", "I don't know", "地址写错了", "1 Oak St " * 99, {"town": "x"}])
+def test_what_is_no_address_is_refused(bad):
+    with pytest.raises(ValidationError):
+        draft(bad)
+
+
+@pytest.mark.parametrize(
+    ("line", "missing"),
+    [
+        ("12 Oak Street", ("city", "state", "zip")),
+        ("Denver, CO 80218", ("address1",)),
+        ("桂花路18号", ("city",)),
+        ("北京市海淀区", ("address1",)),
+    ],
+)
+def test_an_incomplete_address_names_what_it_lacks(line, missing):
+    assert missing_parts(draft(line)) == missing
+    with pytest.raises(ValueError, match=missing[0]):
+        to_address(draft(line))
+
+
+@pytest.mark.parametrize(
+    ("previous", "said", "expected"),
+    [
+        ("12 Oak Street, Denver, CO", "80218", "12 Oak Street||Denver|CO|80218"),
+        ("12 Oak Street", "Denver", "12 Oak Street||Denver||"),
+        ("12 Oak Street", "it's denver, co 80218", "12 Oak Street||Denver|CO|80218"),
+        ("12 Oak Street, Seattle", "Washington", "12 Oak Street||Seattle|WA|"),
+        (OAK, "the zip is 80219", "12 Oak Street||Denver|CO|80219"),
+        (OAK, "sorry, it's 80219", "12 Oak Street||Denver|CO|80219"),
+        (OAK, "it's 80219, not 80218", "12 Oak Street||Denver|CO|80219"),
+        (OAK, "zip 80219", "12 Oak Street||Denver|CO|80219"),
+        (OAK, "邮编是80219", "12 Oak Street||Denver|CO|80219"),
+        (OAK, "the city is Aurora and the zip is 80010", "12 Oak Street||Aurora|CO|80010"),
+        (OAK, "apt 5", "12 Oak Street|Apt 5|Denver|CO|80218"),
+        (OAK, "no, 14 Oak Street", "14 Oak Street||Denver|CO|80218"),
+        (OAK, {"zip": "80219"}, "12 Oak Street||Denver|CO|80219"),
+        (f"{OAK}, Apt 5", "3 Elm Road, Austin", "3 Elm Road||Austin||"),
+        (OAK, HAIDIAN, "海淀区上地二街5号||北京市|北京市|"),
+        ("桂花路18号", "杭州市", "桂花路18号||杭州市||"),
+        ("桂花路18号", "义乌", "桂花路18号||义乌||"),
+        ("桂花路18号", "杭州市西湖区", "西湖区桂花路18号||杭州市||"),
+        ("北京市海淀区", "上地二街5号", "海淀区上地二街5号||北京市|北京市|"),
+        ("北京市桂花路18号", "是杭州市", "桂花路18号||杭州市||"),
+        (HAIDIAN, "不对，是6号", "海淀区上地二街6号||北京市|北京市|"),
+        (HAIDIAN, "100085", "海淀区上地二街5号||北京市|北京市|100085"),
+        (
+            f"{HAIDIAN} 张三 13800138000",
+            "13900139000",
+            "海淀区上地二街5号|张三 13900139000|北京市|北京市|",
+        ),
+    ],
+)
+def test_an_answer_changes_only_the_parts_it_gives(previous, said, expected):
+    assert fields(amend_address(draft(previous), said)) == expected
+
+
+@pytest.mark.parametrize("said", ["I don't know", "ok", "yes", "what?", "不知道", "好的", ""])
+@pytest.mark.parametrize("previous", [OAK, "桂花路18号"])
+def test_an_answer_without_a_part_changes_nothing(previous, said):
+    assert amend_address(draft(previous), said) == draft(previous)
+
+
+@pytest.mark.parametrize(
+    "line", [f"{OAK}, USA", HAIDIAN, f"{HAIDIAN}，张三 13800138000，邮编 100085"]
+)
+def test_an_address_is_shown_as_its_country_writes_it(line):
+    assert one_line(to_address(draft(line))) == line
