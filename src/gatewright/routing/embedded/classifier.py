@@ -12,9 +12,11 @@ from numpy.typing import NDArray
 
 from gatewright.routing.embedded.features import features_of, respell, words_of
 
-_INVERSE_REGULARISATION = 20.0
+_INVERSE_REGULARISATION = 10.0
 # A background example this close to a project's own would teach the opposite of it.
-_RIVAL_SIMILARITY = 0.3
+_RIVAL_SIMILARITY = 0.18
+# A class weighs as much as this many examples at least, so that five can outvote five hundred.
+_LEAST_WEIGHT = 100
 
 
 @dataclass(frozen=True)
@@ -90,12 +92,12 @@ def fit(lessons: Sequence[Lesson]) -> Classifier:
         kept[background] = (nearest < _RIVAL_SIMILARITY) | (labels[background] != len(lessons) - 1)
     matrix, labels = matrix[kept], labels[kept]
 
-    # Five examples must be able to outvote five hundred.
-    size = Counter(labels.tolist())
-    emphasis = np.array([max(1.0, 60 / size[label]) for label in labels.tolist()])
+    groups = list(zip(labels.tolist(), background[kept].tolist(), strict=True))
+    size = Counter(groups)
+    emphasis = np.array([max(1.0, _LEAST_WEIGHT / size[group]) for group in groups])
     weights = np.zeros((len(grams), len(lessons)), np.float16)
     bias = np.full(len(lessons), -10.0, np.float32)
-    for label in size:
+    for label in np.unique(labels):
         model = LogisticRegression(
             C=_INVERSE_REGULARISATION, solver="liblinear", dual=True, tol=0.05, random_state=0
         ).fit(matrix, labels == label, sample_weight=emphasis)

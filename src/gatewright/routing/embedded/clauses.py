@@ -9,7 +9,7 @@ from itertools import pairwise
 from gatewright.graph.slots import Slot
 from gatewright.graph.table import Table
 from gatewright.routing.embedded import phrases
-from gatewright.routing.embedded.intents import Guess, Intents
+from gatewright.routing.embedded.intents import Chat, Guess, Intents
 from gatewright.routing.embedded.values import identifiers_in
 
 # Pieces past this many are read as one, which bounds the work that a message can cause.
@@ -96,14 +96,22 @@ def clauses_of(pieces: Sequence[Piece], intents: Intents) -> list[Clause]:
     clauses: list[Clause] = []
     for group in groups:
         text = joined(group)
-        requests = [piece for piece in group if piece.request and piece.guess.clear]
         if clauses and not any(piece.request for piece in group):
             # "... and B-2": the same again, for another identifier.
             guess = clauses[-1].guess
         else:
-            guess = intents.guess(text, *(piece.text for piece in requests[-1:]))
+            guess = _guess(group, intents)
         clauses.append(Clause(text, guess))
     return clauses
+
+
+def _guess(group: Sequence[Piece], intents: Intents) -> Guess:
+    """A plain request outweighs the story told around it, unless that is about something else."""
+    whole = intents.guess(joined(group))
+    requests = [piece.text for piece in group if piece.request and piece.guess.clear]
+    if whole.ranked[0][0] is Chat.OFF_TOPIC or not requests:
+        return whole
+    return intents.guess(joined(group), requests[-1], requests[-1])
 
 
 def _starts_anew(group: Sequence[Piece], piece: Piece) -> bool:

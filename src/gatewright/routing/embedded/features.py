@@ -36,11 +36,20 @@ _SHORTHAND = {
     "cannot": "can not",
 }
 # They frame any request alike, so they say little about which one it is.
-_FRAME = frozenset(
-    "i me my you your we the a an to of for on in at with is am are was be been do does can could "
-    "would will please kindly help need want like know and it this that some any there have has "
-    "sir hi hello hey just so assistance how what about "
-    "我 你 您 的 了 吗 呢 啊 呀 吧 哦 嘛 请 帮 一 下 个 亲 们 这 那 是".split()
+_FRAME_WORDS = """i me my you your we the a an to of for on in at with is am are was be been do does
+    can could would will please kindly help need want like know and it this that some any there
+    have has sir hi hello hey just so assistance how what about
+    我 你 您 的 了 吗 呢 啊 呀 吧 哦 嘛 请 帮 一 下 个 亲 们 这 那 是"""
+_FRAME = frozenset(_FRAME_WORDS.split())
+_ENDING = re.compile(r"(?<=[a-z]{3})(?:ations?|ments?|ings?|ie[sd]|e[sd]|(?<!s)s|e|y)$")
+_DOUBLED = re.compile(r"([a-z])\1$")
+_SIMPLIFIED = str.maketrans(
+    "個們這麼嗎還沒東為時間請問幫單訂貨發遞運號碼錢價買賣換費優會員資訊電話機聯絡寫錯對點樣"
+    "裡裏邊兒幾來過給說讓開關閉現經應該務處顯進態狀詢帳賬戶郵轉謝薦適顏規則壞質實際簽遲長車動"
+    "辦銷歡見選擇購補紅藍綠據條與後從題設刪認確輸預約",
+    "个们这么吗还没东为时间请问帮单订货发递运号码钱价买卖换费优会员资讯电话机联络写错对点样"
+    "里里边儿几来过给说让开关闭现经应该务处显进态状询账账户邮转谢荐适颜规则坏质实际签迟长车动"
+    "办销欢见选择购补红蓝绿据条与后从题设删认确输预约",
 )
 _FRAME_WEIGHT = 0.45
 _SHORTEST_MISSPELLING = 5
@@ -49,7 +58,7 @@ _LONGEST_WORD = 24
 
 def words_of(text: str) -> list[str]:
     """Words and single Han characters, with every id and every number made alike."""
-    plain = _STRETCHED.sub(r"\1\1", re.sub("['’`]", "", fold(text)))
+    plain = _STRETCHED.sub(r"\1\1", re.sub("['’`]", "", fold(text))).translate(_SIMPLIFIED)
     plain = _CODE.sub(" 00 ", _EMAIL.sub(" email ", plain))
     words: list[str] = []
     for token in _TOKEN.findall(plain):
@@ -92,14 +101,19 @@ def features_of(words: list[str]) -> dict[int, float]:
     return found
 
 
-def _grams(words: list[str]) -> Iterator[tuple[str, float]]:
-    for word in words:
+def _stem(word: str) -> str:
+    return word if word in _FRAME else _DOUBLED.sub(r"\1", _ENDING.sub("", word))
+
+
+def _grams(written: list[str]) -> Iterator[tuple[str, float]]:
+    words = [_stem(word) for word in written]
+    for word, whole in zip(words, written, strict=True):
         if word in _FRAME or word.isdigit():
             yield f"w {word}", _FRAME_WEIGHT
             continue
         yield f"w {word}", 1.0
-        if len(word) > 2:
-            padded = f"<{word}>"
+        if len(whole) > 2:
+            padded = f"<{whole}>"
             pieces = [padded[at : at + n] for n in (3, 4, 5) for at in range(len(padded) - n + 1)]
             # A long word has more pieces, but is no more telling than a short one.
             share = 1.3 / len(pieces) ** 0.5

@@ -15,14 +15,20 @@ from gatewright.language.script import fold
 from gatewright.routing.embedded import phrases
 from gatewright.routing.embedded.cache import load_or_fit
 from gatewright.routing.embedded.classifier import Lesson
+from gatewright.routing.embedded.features import words_of
 
-_ENOUGH_TO_READ = 0.40
-_ENOUGH_TO_WRITE = 0.55
-_CLEAR = 0.75
+_ENOUGH_TO_READ = 0.38
+_ENOUGH_TO_WRITE = 0.46
+_LEAD = 1.5
+_CLEAR = 0.7
 _WORTH_OFFERING = 0.10
 _MENU_LENGTH = 3
-# The log-odds of "none of these": it wins when no class claims the text.
-_NOBODY = -2.5
+_CONTENDERS = 6
+# The odds of "none of these", which wins when no class claims the text.
+_NOBODY = 0.05
+# Most of what people send an assistant is meant for it.
+_OFF_TOPIC_PRIOR = 0.7
+_WORDY_SMALL_TALK_PRIOR = 0.2
 
 
 class Chat(Enum):
@@ -35,7 +41,7 @@ class Chat(Enum):
 
 @dataclass(frozen=True)
 class Guess:
-    """Every class with its share of belief, the likeliest first."""
+    """The likeliest classes with their shares of belief, in that order."""
 
     ranked: Sequence[tuple[Table | Chat, float]]
 
@@ -45,7 +51,9 @@ class Guess:
         best, share = self.ranked[0]
         if isinstance(best, Chat):
             return None
-        return best if share >= (_ENOUGH_TO_WRITE if best.writes else _ENOUGH_TO_READ) else None
+        rival = next((s for each, s in self.ranked[1:] if isinstance(each, Table)), 0.0)
+        enough = _ENOUGH_TO_WRITE if best.writes else _ENOUGH_TO_READ
+        return best if share >= max(enough, rival * _LEAD) else None
 
     @property
     def clear(self) -> bool:
@@ -63,9 +71,6 @@ class Guess:
         likely = (each for each, share in self.ranked if share >= _WORTH_OFFERING)
         return tuple(each.name for each in likely if isinstance(each, Table))[:_MENU_LENGTH]
 
-    def share(self, workflow: Table) -> float:
-        return sum(s for each, s in self.ranked if each.name == workflow.name)
-
 
 class Intents:
     """The classifier for one set of workflows. It never changes, so threads can share it."""
@@ -79,6 +84,8 @@ class Intents:
             own = out_of_scope if chat is Chat.OFF_TOPIC else ()
             lessons.append(Lesson(own, file.read_text("utf-8").splitlines()))
         self._classifier = load_or_fit(lessons)
+        small_talk = (line for lesson in lessons[-3:-1] for line in lesson.background)
+        self._small_talk = frozenset(word for line in small_talk for word in words_of(line))
 
     @cached_property
     def verbs(self) -> frozenset[str]:
@@ -89,16 +96,28 @@ class Intents:
 
     def guess(self, *texts: str) -> Guess:
         """Classify a text, or several views of one request with equal say."""
-        views = [self._classifier.scores(phrases.without_opening(text) or text) for text in texts]
+        cores = (t if self.is_small_talk(t) else phrases.without_opening(t) or t for t in texts)
+        views = [self._classifier.scores(core) for core in cores]
         odds = {
             each: math.exp(sum(scores) / len(texts))
             for each, *scores in zip(self._classes, *views, strict=True)
         }
-        odds[Chat.OFF_TOPIC] += math.exp(_NOBODY)
-        if rules := phrases.RULES.search(fold(texts[-1])):
+        nobody = min(_NOBODY, 1 / len(odds))
+        odds[Chat.OFF_TOPIC] = odds[Chat.OFF_TOPIC] * _OFF_TOPIC_PRIOR + nobody
+        if not self.is_small_talk(texts[0]):
+            odds[Chat.GREETING] *= _WORDY_SMALL_TALK_PRIOR
+            odds[Chat.THANKS] *= _WORDY_SMALL_TALK_PRIOR
+        rules = phrases.RULES.search(fold(texts[-1]))
+        if rules and not phrases.INVOKES_RULES.search(texts[-1]):
             self._spare_writes(odds, rules[0])
-        total = sum(odds.values())
-        return Guess(sorted(((each, odds[each] / total) for each in odds), key=lambda e: -e[1]))
+        # Among hundreds of workflows, the many faint chances would add up to a false doubt.
+        likeliest = sorted(odds, key=odds.__getitem__, reverse=True)[:_CONTENDERS]
+        total = sum(odds[each] for each in likeliest)
+        return Guess([(each, odds[each] / total) for each in likeliest])
+
+    def is_small_talk(self, text: str) -> bool:
+        """Whether it has nothing but the words of greetings and thanks."""
+        return self._small_talk.issuperset(words_of(text))
 
     def _spare_writes(self, odds: dict[Table | Chat, float], word: str) -> None:
         """Asking about the rules for an action is not asking for it.

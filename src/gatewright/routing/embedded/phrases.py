@@ -17,7 +17,7 @@ _DO_NOT = r"(?:do\s?n['’]?t|do not)"
 
 _OPENING = _pattern(
     rf"^(?:{_GAP}|(?:hi+|hello|hey|dear|sir|good (?:morning|afternoon|evening)|ok(?:ay)?|oh|um+"
-    r"|well|so|and|but|also|then|now|plus|actually|wait|sorry|btw|by the way|first|yes|yeah|yep"
+    r"|well|so|just|and|but|also|then|now|plus|actually|wait|sorry|btw|by the way|first|yes|yeah|yep"
     r"|sure|thanks|thank you|hold on|hang on|oops|before that|after that|one more thing)\b"
     r"|no(?=\s*[,.!])|你好|您好|在吗|在不在|亲亲?(?=[,， ])|请问|好的|嗯+|哦+|对了|等等|等一?下"
     r"|不好意思|那就|然后|另外|还有(?=[,，])|顺便|并且|同时|其实|不对|谢谢)+"
@@ -31,9 +31,10 @@ def without_opening(text: str) -> str:
 
 BOUNDARY = _pattern(
     r"[,，;；。!！?？\n]+\s*",
-    r"\.+\s+",
+    r"\.+\s+|(?<=[a-z]{3})\.(?=(?-i:[A-Z]))",
     r"\s(?=(?:and|but|also|then|plus)\s)",
     r"(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff])",
+    r"(?<=\d{4})(?=[和与跟及、][a-z#\s-]{0,5}\d{4})",
     r"(?=并且|然后|另外|顺便|同时|以及|再(?:帮|把|给|查|看|改|退|取|问)|并(?:把|帮|查|修|取|退|申))",
 )
 JOINED = _pattern(r"^\s*(?:and|also|then|plus)\b", r"^\s*(?:并|然后|另外|顺便|同时|以及|再|还有)")
@@ -46,6 +47,7 @@ QUESTION = _pattern(
     r"[?？]\s*$",
     r"吗|呢\W*$|怎么(?!都|也)|如何|哪|多少|多久|几天|(?<!没)(?:什么|啥)|(.)[不没]\1",
 )
+OPEN_QUESTION = _pattern(r"^(?:what|where|when|which|who|why|how)\b", "怎么|哪|多少|多久|什么|啥")
 WISH = _pattern(
     r"\b(?<!n't )(?<!n’t )(?<!not )(?<!dont )(?<!longer )"
     r"(?:want|wanna|need|wish|would like|['’]?d like|looking for)\b",
@@ -53,7 +55,7 @@ WISH = _pattern(
 )
 WISH_TO_ACT = _pattern(r"\b(?:wanna|(?:want|need|wish|like) to)\b", "我(?:还|也)?(?:要|想)")
 COMMAND = _pattern(
-    r"\b(?:please|pls|plz|kindly|let me|help me|can you|could you)\b",
+    r"\b(?:please|pls|plz|kindly|let me|help me|can you|could you|if (?:i|you) could)\b",
     r"帮我|帮忙|给我|麻烦(?!了)|请|把|一下|看看|申请|吧\W*$",
     r"^(?:先|再|并)?(?:查|看|改|修改|更改|更新|换|退|取消|转|找|搜|推荐|发送|设置|删除|添加|预[订约])",
 )
@@ -72,7 +74,7 @@ NEGATION = _pattern(
     r"(?!know|have|understand|like|see|get|got|receiv|think|remember|mind|work|fit|live|able|yet)"
     r"(?P<action>[a-z]+(?: (?:my|the|this|that|an?) [a-z]+(?: [a-z]+)?| [a-z]+)?)",
     r"(?:(?<!要)不要|(?<!想)不想|不用|不需要|无需|不必|(?<![特分区类性级])别|先不|暂时?不|不是要|没说要"
-    r"|没有?要|不打算|不(?=[\u3400-\u9fff]{1,4}了\W*$)(?![要想用能是对行合好]))"
+    r"|没有?要|不打算|(?<![^我那就先也都是])不(?=[\u3400-\u9fff]{1,4}了吧?\W*$)(?![要想用能是对行合好]))"
     r"(?:给我|帮我|再)?(?![了要的啦])(?P<action_zh>[\u3400-\u9fff]{1,5})",
 )
 # "I don't want this one" turns down a thing, and may well be why an action is wanted.
@@ -82,9 +84,11 @@ THING = _pattern(
     r"(?:不要|不想|不需要)[这那]",
 )
 RULES = _pattern(r"\bpolic(?=y|ies)|\brules\b|\bterms\b", "政策|规则|规定|条款")
+INVOKES_RULES = _pattern(r"\b(?:per|under|according to)\b", "按|根据")
 
 NEVER_MIND = _pattern(
-    r"^(?:no\W+)?(?:please |just |let['’]?s )?(?:never\s?mind|nvm|forget (?:about )?(?:it|that|this)"
+    r"^(?:no\W+)?(?:please |just |let['’]?s )?(?:never\s?mind|nvm"
+    r"|forget (?:about )?(?:it|that|this)"
     r"|(?:scrap|scratch|skip|leave|drop) (?:it|that|this)(?: as it is)?|stop|abort|quit|start over"
     rf"|not now|maybe later|no thanks|no thank you|{_DO_NOT} bother|{_DO_NOT} do (?:it|that)"
     r"|i['’]?(?:ll| will) keep (?:it|them))(?: then| please| for now| thanks)?$",
@@ -100,8 +104,9 @@ CALL_OFF = _pattern(
     r"^(?:取消|撤销|撤回)(?:这个|那个|吧)?",
 )
 AGREEMENT = _pattern(
-    r"^\W*(?:y|yes|yeah|yep|yup|ok(?:ay)?|k|sure|fine|alright|all right|right|correct|confirm(?:ed)?"
-    r"|go ahead|proceed|do it|(?:sounds|looks) \w+|that['’]?s (?:right|correct|fine)|i see|got it"
+    r"^\W*(?:y|yes|yeah|yep|yup|ok(?:ay)?|k|sure|fine|alright|all right|right|correct"
+    r"|confirm(?:ed)?|go ahead|proceed|do it|(?:sounds|looks) \w+"
+    r"|that['’]?s (?:right|correct|fine)|i see|got it"
     r"|understood|hm+|uh.?huh|oh|i agree|absolutely|of course|great|perfect|cool)\b",
     r"^\W*(?:好|是的|对(?!了)|嗯|哦|噢|行|可以|确认|确定|同意|没问题|没错|知道了|明白|了解|收到)",
 )
@@ -122,7 +127,8 @@ CORRECTION = _pattern(
 INSTEAD = _pattern(r"\b(?:instead|rather)\b", "还是.*吧")
 ADD = _pattern(r"\b(?:add|also|too|as well|include|plus)\b", "加|也|还有|还要|一起")
 REMOVE = _pattern(
-    rf"\b(?:drop|remove|without|except|exclude|keep|skip|not|{_DO_NOT}|(?:take|leave) .*(?:off|out))\b",
+    rf"\b(?:drop|remove|without|except|exclude|keep|skip|not|{_DO_NOT})\b",
+    r"\b(?:take|leave) .{0,60}\b(?:off|out)\b",
     "去掉|删|除了|不要|不退|不换|不用|不是|留[着下]|保留|别",
 )
 EDIT = _pattern(
@@ -131,7 +137,10 @@ EDIT = _pattern(
     r"|choose|(?:change|switch) (?:it |that )?to|the)\b",
     "用|加上|去掉|删掉|改成|改为|换成|到|也|只|留",
 )
-EVERYTHING = _pattern(r"^(?:all|both|everything)\b", "^(?:全部|所有|都|全都)")
+NEGATOR = _pattern(
+    rf"\b(?:{_DO_NOT}|not|keep|without|except)\b", "不[要用是退换]|保留|留[着下]|除了"
+)
+THE_OTHER = _pattern(r"\bthe other(?: \w+)?(?: instead)?$", "另外?[一那][个单笔张].{0,2}$")
 OTHER = _pattern(r"\b(?:other|another|different)\b", "另一|另外[一那]|别的|其他|其它")
 NAMED_VALUE = _pattern(
     r"^(?:please )?(?:(?:change|set|make|update) )?(?:the |my )?(?:real |new )?"

@@ -17,7 +17,7 @@ from gatewright.routing.contract import (
     Thank,
 )
 from gatewright.routing.embedded import phrases
-from gatewright.routing.embedded.answers import Answering, is_free_text
+from gatewright.routing.embedded.answers import Answering
 from gatewright.routing.embedded.clauses import Clause, Piece, clauses_of, pieces_of
 from gatewright.routing.embedded.features import words_of
 from gatewright.routing.embedded.intents import Chat, Intents
@@ -27,63 +27,43 @@ from gatewright.routing.embedded.values import find, identifier_slots, slots_for
 def commands_for(situation: Situation, intents: Intents) -> list[Command]:
     """At least one command, in the order in which they should be carried out."""
     message = situation.message.strip()
-    identifiers = identifier_slots((*situation.workflows, *(r.workflow for r in situation.runs)))
-    pieces = pieces_of(message, intents, identifiers)
     waiting = bool(situation.runs) and situation.runs[0].waits_for != "staff"
+    if not waiting and (takers := _takers_of_lone_identifier(message, situation.workflows)):
+        return [_for_lone_identifier(takers, situation)]
+    identifiers = identifier_slots((*situation.workflows, *(r.workflow for r in situation.runs)))
+    pieces: Sequence[Piece] = pieces_of(message, intents, identifiers)
+    answering = Answering(situation, intents) if situation.runs else None
+
+    cancels = [
+        Cancel() if _never_mind(piece) else answering.calls_off(piece) if answering else None
+        for piece in pieces
+    ]
+    if any(cancels):
+        rest = [piece for piece, cancel in zip(pieces, cancels, strict=True) if not cancel]
+        *_, last = filter(None, cancels)
+        starts = _after_calling_off(rest, situation, intents)
+        return [last, *starts] if situation.runs or not starts else [*starts]
 
     commands: list[Command] = []
-    wanted: list[Piece] = []
-    for piece in pieces:
-        if (cancel := _called_off(piece, situation, intents)) is None:
-            wanted.append(piece)
-        elif cancel not in commands:
-            commands.append(cancel)
-    if commands:
-        return [*commands[-1:], *_after_calling_off(wanted, situation, intents)]
-
-    if situation.runs:
-        commands, wanted = Answering(situation, intents).take(pieces)
-    requested = [piece for piece in wanted if not piece.refuses]
-    clauses = clauses_of(requested, intents)
-    if len(requested) < len(wanted):
-        # "Don't cancel it, I still want it" asks for nothing, whatever its second half resembles.
-        clauses = [clause for clause in clauses if clause.guess.clear]
-    if not waiting and (takers := _takers_of_lone_identifier(message, situation.workflows)):
-        if commands or len(takers) > 1:
-            return commands or [Clarify(tuple(table.name for table in takers))]
-        return [Start(takers[0].name, slots_for(takers[0], message, situation, {}), message)]
-
+    if answering:
+        commands, pieces = answering.take(pieces)
+    wanted = [piece for piece in pieces if not piece.refuses]
+    if len(wanted) < len(pieces):
+        # "Don't cancel it, I still need it" asks for nothing, whatever its second half resembles.
+        starts = _after_calling_off(wanted, situation, intents)
+        return [*commands, *starts] or [Repeat() if waiting else Clarify()]
+    clauses = clauses_of(wanted, intents)
     starts = _starts(clauses, situation)
-    if starts and waiting and not commands and _replaces_front(starts, situation):
-        commands.append(Cancel())
+    if waiting and not commands:
+        if phrases.AGREEMENT.match(message) and not any(piece.request for piece in pieces):
+            return [Repeat()]
+        if starts and _replaces_front(starts, situation):
+            commands.append(Cancel())
     return [*commands, *starts] or [_without_request(clauses, message, waiting)]
 
 
-def _called_off(piece: Piece, situation: Situation, intents: Intents) -> Cancel | None:
-    """Whether the piece drops a run: "never mind", "don't send it", "cancel the transfer"."""
-    if phrases.NEVER_MIND.match(piece.core) or phrases.NEVER_MIND.match(piece.text.strip()):
-        return Cancel()
-    if not situation.runs:
-        return None
-    front = situation.runs[0]
-    answering = Answering(situation, intents)
-    if answering.names_an_option(piece.text):
-        return None
-    under_way = {run.workflow.name for run in situation.runs}
-    if piece.refuses:
-        return Cancel(piece.refuses.name) if piece.refuses.name in under_way else None
-    if phrases.SECOND_THOUGHTS.match(piece.core) and not is_free_text(answering.asked):
-        alone = piece.text.strip() == situation.message.strip()
-        return Cancel() if alone else None
-    if (verb := phrases.CALL_OFF.match(piece.core)) and not piece.identifiers:
-        # In a workflow that itself cancels something, "cancel it" is the request said again.
-        if intents.guess(verb[0]).workflow is front.workflow:
-            return None
-        if not (what := piece.core[verb.end() :]):
-            return Cancel() if front.waits_for != "staff" else None
-        if (meant := intents.guess(what).workflow) and meant.name in under_way and meant.writes:
-            return Cancel(meant.name)
-    return None
+def _never_mind(piece: Piece) -> bool:
+    return any(map(phrases.NEVER_MIND.match, (piece.core, piece.text.strip(phrases.PUNCTUATION))))
 
 
 def _after_calling_off(
@@ -138,14 +118,18 @@ def _takers_of_lone_identifier(message: str, workflows: Sequence[Table]) -> list
     ]
 
 
+def _for_lone_identifier(takers: Sequence[Table], situation: Situation) -> Command:
+    if len(takers) > 1:
+        return Clarify(tuple(table.name for table in takers))
+    return Start(takers[0].name, slots_for(takers[0], situation.message, situation, {}))
+
+
 def _without_request(clauses: Sequence[Clause], message: str, waiting: bool) -> Command:
     if not clauses or not words_of(message):
         return Repeat() if waiting else Clarify()
     guess = clauses[0].guess
     if guess.chat is Chat.GREETING:
         return Greet()
-    if waiting and (phrases.AGREEMENT.match(message) or phrases.FILLER.match(message)):
-        return Repeat()
     if guess.chat is Chat.THANKS:
         return Thank()
     if phrases.FILLER.match(message):

@@ -14,6 +14,11 @@ from gatewright.routing.embedded import phrases
 _log = logging.getLogger(__name__)
 
 
+def is_free_text(slot: Slot | None) -> bool:
+    """Whether any words might answer it, so that a remark is no sign of a new request."""
+    return slot is not None and slot.form == "value" and not slot.hints.identifier
+
+
 def find(slot: Slot, text: str) -> Any:
     """The slot's value in the text, by its `find` hint or as one of its literals, or None."""
     if slot.hints.find is None:
