@@ -8,7 +8,9 @@ import re
 
 def _pattern(*alternatives: str) -> re.Pattern[str]:
     # With ASCII word boundaries, an English word still ends where a Han character begins.
-    return re.compile("|".join(alternatives), re.IGNORECASE | re.ASCII)
+    # That would make a Han character \W, which here is to mean a space or a mark.
+    pattern = "|".join(alternatives).replace(r"\W", r"[^\w\u3400-\u9fff]")
+    return re.compile(pattern, re.IGNORECASE | re.ASCII)
 
 
 PUNCTUATION = " \t\r\n,，、.。;；:：!！?？~～…—"
@@ -17,8 +19,8 @@ _DO_NOT = r"(?:do\s?n['’]?t|do not)"
 
 _OPENING = _pattern(
     rf"^(?:{_GAP}|(?:hi+|hello|hey|dear|sir|good (?:morning|afternoon|evening)|ok(?:ay)?|oh|um+"
-    r"|well|so|just|and|but|also|then|now|plus|actually|wait|sorry|btw|by the way|first|yes|yeah|yep"
-    r"|sure|thanks|thank you|hold on|hang on|oops|before that|after that|one more thing)\b"
+    r"|well|so|just|and|but|also|then|now|plus|actually|wait|sorry|btw|by the way|first|yes|yeah"
+    r"|yep|sure|thanks|thank you|hold on|hang on|oops|before that|after that|one more thing)\b"
     r"|no(?=\s*[,.!])|你好|您好|在吗|在不在|亲亲?(?=[,， ])|请问|好的|嗯+|哦+|对了|等等|等一?下"
     r"|不好意思|那就|然后|另外|还有(?=[,，])|顺便|并且|同时|其实|不对|谢谢)+"
 )
