@@ -2,8 +2,8 @@
 
     python benchmarks/cycle.py [--cycles N] [--json]
 
-The steps are look up, check, confirm (the pause), refund and reply. Contenders take turns in one
-process, each on its own SQLite file with WAL and synchronous=FULL unless its name says otherwise.
+The steps: take the order id, look up, confirm (the pause), refund, reply. Contenders take turns in
+one process, each on its own SQLite file, with WAL and synchronous=FULL unless its name says not.
 """
 
 import argparse
@@ -33,26 +33,17 @@ class Order(BaseModel):
     status: str
 
 
-class Refund(BaseModel):
-    order: str
-    amount: Decimal
-
-
 def look_up(context: Context, order_id: str) -> Order | Refusal:
     return Order(id=order_id, amount=Decimal("299.00"), status="paid")
 
 
-def check(order: Order) -> Refund | Refusal:
-    return Refund(order=order.id, amount=order.amount)
+def describe(order: Order) -> str:
+    return f"Refund {order.amount} for {order.id}?"
 
 
-def describe(refund: Refund) -> str:
-    return f"Refund {refund.amount} for {refund.order}?"
-
-
-@operation(lookups=[look_up], resource=lambda refund: refund.order, idempotent=True)
-def pay(context: Context, confirmed: Confirmed[Refund]) -> str:
-    context.tools.append(confirmed.payload.order)
+@operation(lookups=[look_up], resource=lambda order: order.id, idempotent=True)
+def pay(context: Context, confirmed: Confirmed[Order]) -> str:
+    context.tools.append(confirmed.payload.id)
     return f"R-{len(context.tools)}"
 
 
@@ -63,7 +54,7 @@ def reply(receipt: str) -> str:
 def refund_flow() -> Workflow:
     flow = Workflow("refund", use_when="Refunding an order.", examples=["refund my order"])
     order = flow.read(look_up, flow.ask("order_id", str, "Which order?"))
-    confirmed = flow.confirm(flow.step(check, order), show=describe)
+    confirmed = flow.confirm(order, show=describe)
     flow.reply(reply, flow.write(pay, confirmed))
     return flow
 
@@ -117,28 +108,28 @@ def langgraph(contender: Contender, **options: Any) -> None:
     from langgraph.types import Command, interrupt
 
     class State(TypedDict, total=False):
+        request: str
         order_id: str
         order: dict[str, str]
-        refund: dict[str, str]
         approved: bool
         receipt: str
         reply: str
 
     def refund(state: State) -> State:
-        contender.paid.append(state["refund"]["order"])
+        contender.paid.append(state["order"]["id"])
         return {"receipt": f"R-{len(contender.paid)}"}
 
     steps: dict[str, Any] = {
+        "take": lambda s: {"order_id": s["request"]},
         "look_up": lambda s: {"order": {"id": s["order_id"], "amount": "299.00", "status": "paid"}},
-        "check": lambda s: {"refund": {"order": s["order"]["id"], "amount": s["order"]["amount"]}},
-        "confirm": lambda s: {"approved": interrupt(s["refund"])},
+        "confirm": lambda s: {"approved": interrupt(s["order"])},
         "pay": refund,
         "answer": lambda s: {"reply": reply(s["receipt"])},
     }
     graph = StateGraph(State)
     for name, step in steps.items():
         graph.add_node(name, step)
-    for edge in [(START, "look_up"), ("look_up", "check"), ("check", "confirm"), ("pay", "answer")]:
+    for edge in [(START, "take"), ("take", "look_up"), ("look_up", "confirm"), ("pay", "answer")]:
         graph.add_edge(*edge)
     graph.add_conditional_edges("confirm", lambda s: s["approved"], {True: "pay", False: END})
     connection = contender.durable(sqlite3.connect(contender.path, check_same_thread=False))
@@ -146,7 +137,7 @@ def langgraph(contender: Contender, **options: Any) -> None:
 
     def cycle(key: str) -> None:
         config: Any = {"configurable": {"thread_id": key}}
-        app.invoke({"order_id": key}, config, **options)
+        app.invoke({"request": key}, config, **options)
         app.invoke(Command(resume=True), config, **options)
 
     contender.cycle = cycle
@@ -156,21 +147,21 @@ def burr(contender: Contender, *, wal: bool) -> None:
     from burr.core import ApplicationBuilder, GraphBuilder, State, action, when
     from burr.core.persistence import SQLitePersister
 
+    @action(reads=["request"], writes=["order_id"])
+    def take(state: State) -> State:
+        return state.update(order_id=state["request"])
+
     @action(reads=["order_id"], writes=["order"])
     def look_up(state: State) -> State:
         return state.update(order={"id": state["order_id"], "amount": "299.00", "status": "paid"})
-
-    @action(reads=["order"], writes=["refund"])
-    def check(state: State) -> State:
-        return state.update(refund={"order": state["order"]["id"], "amount": "299.00"})
 
     @action(reads=[], writes=["approved"])
     def confirm(state: State, approved: bool) -> State:
         return state.update(approved=approved)
 
-    @action(reads=["refund"], writes=["receipt"])
+    @action(reads=["order"], writes=["receipt"])
     def pay(state: State) -> State:
-        contender.paid.append(state["refund"]["order"])
+        contender.paid.append(state["order"]["id"])
         return state.update(receipt=f"R-{len(contender.paid)}")
 
     @action(reads=["receipt"], writes=["reply"])
@@ -179,8 +170,8 @@ def burr(contender: Contender, *, wal: bool) -> None:
 
     graph = (
         GraphBuilder()
-        .with_actions(look_up, check, confirm, pay, answer)
-        .with_transitions(("look_up", "check"), ("check", "confirm"), ("pay", "answer"))
+        .with_actions(take, look_up, confirm, pay, answer)
+        .with_transitions(("take", "look_up"), ("look_up", "confirm"), ("pay", "answer"))
         .with_transitions(("confirm", "pay", when(approved=True)))
         .build()
     )
@@ -191,7 +182,7 @@ def burr(contender: Contender, *, wal: bool) -> None:
 
     def load(key: str) -> Any:
         builder = ApplicationBuilder().with_graph(graph).with_identifiers(app_id=key)
-        builder = builder.initialize_from(persister, True, {"order_id": key}, "look_up")
+        builder = builder.initialize_from(persister, True, {"request": key}, "take")
         return builder.with_state_persister(persister).build()
 
     def cycle(key: str) -> None:

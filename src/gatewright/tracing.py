@@ -10,6 +10,8 @@ def span(name: str, **attributes: str | int | bool) -> AbstractContextManager[ob
         return nullcontext()
     from opentelemetry import trace
 
+    if isinstance(trace.get_tracer_provider(), trace.ProxyTracerProvider):
+        return nullcontext()
     return trace.get_tracer("gatewright").start_as_current_span(
         f"gatewright.{name}",
         attributes={f"gatewright.{key}": value for key, value in attributes.items()},

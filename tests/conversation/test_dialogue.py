@@ -173,9 +173,7 @@ def test_a_rewording_with_an_unknown_placeholder_is_refused(desk):
 
 
 def test_a_workflow_with_roles_is_closed_to_others(desk):
-    flow = dispute_flow()
-    flow._table = type(flow._table)(**{**vars(flow._table), "roles": frozenset({"clerk"})})
-    desk.deploy(pay_flow(), flow)
+    desk.deploy(pay_flow(), dispute_flow(roles=["clerk"]))
     assert desk.send("dispute", Start("dispute")).started == []
     with pytest.raises(NotAllowed, match="clerk"):
         desk.start("dispute")

@@ -149,8 +149,10 @@ def list_disputes(disputes: list[str]) -> str:
     return "; ".join(disputes)
 
 
-def dispute_flow():
-    flow = Workflow("dispute", use_when="Disputing lines.", examples=["dispute a line", "有异议"])
+def dispute_flow(**options):
+    flow = Workflow(
+        "dispute", use_when="Disputing lines.", examples=["dispute a line", "有异议"], **options
+    )
     bill = flow.read(look_up_bill, flow.ask("bill", BillId, "Which bill?"))
     lines = flow.choose_many("lines", flow.step(lines_of, bill), "Which?", option=line_option)
     disputes = flow.for_each(lines, reason_for)

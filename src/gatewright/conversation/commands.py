@@ -149,19 +149,7 @@ class Dispatcher:
         if not changed and run.asks_user:
             stack.bring_to_front(self.exchange, run)
         if not changed:
-            self._remind(run)
-
-    def _remind(self, run: Run) -> None:
-        title = stack.title_of(self.exchange, run)
-        if attempt := run.in_doubt:
-            key = "write.unknown" if run.pause else "write.retrying"
-            self.exchange.say(TEXTS[key](action=attempt.action))
-        elif run.pause is None:
-            self.exchange.say(TEXTS["queued"](title=title))
-        elif run.pause.request.kind == "approval":
-            self.exchange.say(TEXTS["approval.waiting"](title=title))
-        elif run.pause.request.kind == "confirmation":
-            self.exchange.say(TEXTS["confirm.not_yet"])
+            stack.remind(self.exchange, run)
 
     def _small_talk(self, commands: Sequence[contract.Command]) -> None:
         exchange, state, front = self.exchange, self.exchange.state, self.exchange.state.front_run
@@ -170,7 +158,7 @@ class Dispatcher:
         if front and front.pause and front.pause.request.kind == "confirmation":
             if contract.CannotHelp in kinds:
                 exchange.say(TEXTS["cannot_help"])
-            self._remind(front)
+            stack.remind(exchange, front)
         elif unclear:
             state.failures += 1
             if state.failures > 2 and not state.handovers:
@@ -182,10 +170,8 @@ class Dispatcher:
         elif contract.Thank in kinds:
             exchange.say(TEXTS["thanks"])
         elif kinds & {contract.Repeat, contract.Greet}:
-            if not state.runs:
-                exchange.say(TEXTS["nothing_waiting"])
-            for run in [] if front else state.runs:
-                self._remind(run)
+            if not front:
+                stack.say_where_things_stand(exchange)
         else:
             self._cannot_help()
 

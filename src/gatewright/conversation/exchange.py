@@ -44,7 +44,7 @@ class Exchange:
         self.pending: list[Request] = []
         self.claims = ExitStack()
         self._opened: set[str] = set()
-        self._events: list[Event] = []
+        self._events: list[tuple[datetime, str, dict[str, object]]] = []
         self._requests: dict[str, Request] = {}
         self._journal: dict[str, JournalEntry] = {}
         self._notices: list[Notice] = []
@@ -78,10 +78,7 @@ class Exchange:
         self.state.recent = [*self.state.recent, (role, words[:RECENT_LENGTH])][-RECENT_LINES:]
 
     def record(self, event: str, /, **data: object) -> None:
-        conversation, seq = self.conversation, self.conversation.events + len(self._events) + 1
-        self._events.append(
-            Event(conversation=conversation.id, seq=seq, at=self.now(), kind=event, data=data)
-        )
+        self._events.append((self.now(), event, data))
 
     def open(
         self, kind: RequestKind, text: str, expires: timedelta | None, **fields: Any
@@ -206,10 +203,12 @@ class Exchange:
             active=bool(self.state.runs),
             due_at=self.state.due_at(now),
         )
+        events = [
+            Event(conversation=saved.id, seq=seq, at=at, kind=kind, data=data)
+            for seq, (at, kind, data) in enumerate(self._events, self.conversation.events + 1)
+        ]
         requests, journal = list(self._requests.values()), list(self._journal.values())
-        self.services.store.commit(
-            Changes(saved, requests, journal, self._events, turns, self._notices)
-        )
+        self.services.store.commit(Changes(saved, requests, journal, events, turns, self._notices))
         self.conversation = saved
         self._events, self._requests, self._journal, self._notices = [], {}, {}, []
 

@@ -1,7 +1,8 @@
 """What a router is told about a conversation, and which ids it may hand back."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal
@@ -10,13 +11,15 @@ from gatewright.conversation.exchange import Exchange
 from gatewright.conversation.stack import answers_of
 from gatewright.graph.slots import Slot
 from gatewright.graph.table import Choose, Table
-from gatewright.language.script import squash
+from gatewright.language.script import fold, squash
 from gatewright.routing.contract import ActiveRun, Situation
 from gatewright.runtime.host import NodeFailed, Stale
 from gatewright.runtime.questions import options_of
 from gatewright.runtime.state import Run, name_in
 from gatewright.runtime.walk import Walk
 from gatewright.types import Option
+
+_PIECE = re.compile(r"[#\w-]+", re.ASCII)
 
 
 def describe(
@@ -36,20 +39,21 @@ def describe(
     )
 
 
-def is_grounded(sources: Iterable[str], slot: Slot, value: object) -> bool:
+def is_grounded(sources: Sequence[str], slot: Slot, value: object) -> bool:
     """Whether an identifier comes from something the user said or saw, or from the host."""
     if not slot.hints.identifier:
         return True
     find = slot.hints.find or (lambda text: None)
-    sources = list(sources)
-    known = [squash(f"{source} {find(source) or ''}") for source in sources]
 
     def is_known(one: object) -> bool:
         found = find(one) if isinstance(one, str) else None
         if found is None and slot.form != "value" and slot.hints.find:
             # Words that describe an option, and no id at all.
             return True
-        return any(squash(str(one if found is None else found)) in source for source in known)
+        wanted = squash(str(one if found is None else found))
+        # "12345678" grounds "ORD-12345678" if the slot reads it so.
+        pieces = (piece for source in sources for piece in (source, *_PIECE.findall(fold(source))))
+        return any(wanted in squash(f"{piece} {find(piece) or ''}") for piece in pieces)
 
     return all(map(is_known, value if isinstance(value, list | tuple) else [value]))
 

@@ -183,6 +183,27 @@ def show_front(exchange: Exchange) -> None:
     exchange.say(front.text, request=front.id)
 
 
+def say_where_things_stand(exchange: Exchange) -> None:
+    if not exchange.state.runs:
+        exchange.say(TEXTS["nothing_waiting"])
+    for run in exchange.state.runs:
+        remind(exchange, run)
+
+
+def remind(exchange: Exchange, run: Run) -> None:
+    title = title_of(exchange, run)
+    if attempt := run.in_doubt:
+        exchange.say(
+            TEXTS["write.unknown" if run.pause else "write.retrying"](action=attempt.action)
+        )
+    elif run.shape is None:
+        exchange.say(TEXTS["queued"](title=title))
+    elif run.pause and run.pause.request.kind == "approval":
+        exchange.say(TEXTS["approval.waiting"](title=title))
+    elif run.pause and run.pause.request.kind == "confirmation":
+        exchange.say(TEXTS["confirm.not_yet"])
+
+
 def _next_to_move(exchange: Exchange) -> Run | None:
     runs, tables = exchange.state.runs, exchange.services.tables
     under_way = {run.workflow for run in runs}

@@ -44,7 +44,7 @@ def take_turn(
                 return Turn.model_validate(earlier.turn)
             exchange.receipts.update([receipt])
         act(exchange)
-        return _conclude(exchange)
+        return _conclude(exchange, must_reply=True)
 
 
 def catch_up(exchange: Exchange) -> Turn | None:
@@ -58,7 +58,7 @@ def catch_up(exchange: Exchange) -> Turn | None:
     for run in state.runs:
         run.ready |= run.in_doubt is not None and run.pause is None
     stack.expire(exchange)
-    return _conclude(exchange)
+    return _conclude(exchange, must_reply=False)
 
 
 def locked(
@@ -68,8 +68,10 @@ def locked(
     return services.store.lock(f"conversation:{conversation}", wait)
 
 
-def _conclude(exchange: Exchange) -> Turn:
+def _conclude(exchange: Exchange, *, must_reply: bool) -> Turn:
     with exchange.claims:
         stack.drive(exchange)
         stack.show_front(exchange)
+        if must_reply and not exchange.replies:
+            stack.say_where_things_stand(exchange)
         return exchange.finish()

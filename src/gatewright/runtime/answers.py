@@ -1,5 +1,6 @@
 """Put a value into a slot. A correction forgets what was made from it, and nothing else."""
 
+import logging
 from typing import Any, Literal
 
 from pydantic import ValidationError
@@ -11,6 +12,8 @@ from gatewright.graph.table import Choose
 from gatewright.language.script import fold, squash
 from gatewright.runtime.state import Answer, name_in
 from gatewright.runtime.walk import Walk
+
+log = logging.getLogger("gatewright")
 
 Mode = Literal["replace", "add", "remove"]
 Given = Literal["taken", "same", "invalid", "too_late"]
@@ -37,7 +40,9 @@ def give(walk: Walk, slot: Slot, raw: object, at: float, mode: Mode = "replace")
             value = parse_whole(slot, raw)
         else:
             value = parse(slot, raw, earlier.value if earlier else run.refused.get(key))
-    except (ValueError, TypeError):
+    except Exception as error:
+        # A router can send anything, and a project's validators need not expect it.
+        log.debug("%s: %s was refused (%s)", run.workflow, slot.name, type(error).__name__)
         return "invalid"
     current = earlier and (earlier.picked if earlier.value is None else earlier.value)
     if earlier and mode == "replace" and value == current:

@@ -4,7 +4,7 @@ Answers and decisions live in the run, never in a resume value, so there is noth
 forged `Command` could carry. A paused node is simply run again, and looks at the run.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar, copy_context
 from importlib.metadata import version
 from typing import Any, TypedDict
@@ -20,9 +20,9 @@ from langgraph.checkpoint.base import (
 )
 from langgraph.graph import StateGraph
 from langgraph.graph.state import CompiledStateGraph
-from langgraph.types import interrupt
+from langgraph.types import Command, interrupt
 
-from gatewright.graph.table import ForEach, Node, Table
+from gatewright.graph.table import START, ForEach, Node, Table
 from gatewright.runtime.host import Waiting
 from gatewright.runtime.visit import visit
 from gatewright.runtime.walk import MAX_REASKS, Walk
@@ -41,14 +41,16 @@ Graph = CompiledStateGraph[_Nothing, None, _Nothing, _Nothing]
 
 def compile_table(table: Table) -> Graph:
     graph = StateGraph(_Nothing)
+    graph.add_edge(START, table.exits[START]["next"].target)
     for node in table.nodes.values():
-        graph.add_node(node.id, _runner(node), input_schema=_Nothing)  # type: ignore[call-overload]
-    for source, exits in table.exits.items():
-        targets: dict[Hashable, str] = {name: edge.target for name, edge in exits.items()}
-        if len(targets) == 1:
-            graph.add_edge(source, *targets.values())
-        else:
-            graph.add_conditional_edges(source, _edge_taken, targets)
+        targets = {name: edge.target for name, edge in table.exits[node.id].items()}
+        # A node leaves by its Command alone. A fixed edge beside it would run both targets.
+        graph.add_node(
+            node.id,
+            _runner(node, targets),
+            input_schema=_Nothing,
+            destinations=tuple(dict.fromkeys(targets.values())),
+        )
     return graph.compile(checkpointer=_RunSaver())
 
 
@@ -59,6 +61,7 @@ def invoke(graph: Graph, walk: Walk) -> bool:
     passes = (len(walk.table.slots) * laps + 1) * (MAX_REASKS + 1)
     config: RunnableConfig = {
         "configurable": {"thread_id": walk.run.id},
+        "max_concurrency": 1,
         "recursion_limit": (len(nodes) + 2) * laps * passes,
     }
 
@@ -66,28 +69,29 @@ def invoke(graph: Graph, walk: Walk) -> bool:
         _walk.set(walk)
         # A host may call us from a node of its own graph, whose checkpointer must stay out of this.
         var_child_runnable_config.set(None)
-        graph.invoke(None if walk.run.checkpoint else {}, config, durability="exit")
+        start: _Nothing | None = None if walk.run.checkpoint else {}
+        # With no stream mode, LangGraph builds no output, which nothing here would read.
+        list(graph.stream(start, config, durability="exit", stream_mode=[]))
         return walk.waits is not None
 
     return copy_context().run(run)
 
 
-def _runner(node: Node) -> Callable[[_Nothing], None]:
-    def run(state: _Nothing) -> None:
+def _runner(node: Node, targets: dict[str, str]) -> Callable[..., Command[str]]:
+    def run(state: _Nothing) -> Command[str]:
         walk = _walk.get()
         # From here on the old checkpoint is behind the run, should a write commit it.
         walk.run.checkpoint = None
         try:
-            walk.steps.append((node.id, visit(walk, node)))
+            edge = visit(walk, node)
         except Waiting:
             walk.waits = node.id
             interrupt(node.id)
+            raise
+        walk.steps.append((node.id, edge))
+        return Command(goto=targets[edge])
 
     return run
-
-
-def _edge_taken(state: _Nothing) -> str:
-    return _walk.get().steps[-1][1]
 
 
 class _RunSaver(BaseCheckpointSaver[int]):

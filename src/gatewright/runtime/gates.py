@@ -37,13 +37,14 @@ def pass_gate(walk: Walk, gate: Gate) -> str:
     text = walk.words(confirmation.show, payload)
     fields = {"payload": walk.result(gate.id).value}
     is_new = not walk.is_waiting(gate, agreed)
+    run.corrected = False
     if isinstance(gate, Approve):
         if is_new:
             walk.host.say(TEXTS["approval.waiting"](title=walk.table.title))
         walk.wait(gate, "approval", agreed, text, gate.expires, role=gate.role, **fields)
     if is_new and run.shown:
         _say_what_changed(walk, run.shown, text)
-    run.shown, run.corrected = text, False
+    run.shown = text
     text = walk.words(Text.join([text, TEXTS["confirm.how"]]))
     walk.wait(gate, "confirmation", agreed, text, gate.expires, **fields)
 
