@@ -23,7 +23,7 @@ _NAME = rf"(?:(?![区县路街号镇村]){_HAN})"
 _CITY = re.compile(
     rf"(?:{_CITIES})(?:市|特别行政区|{_NOT_A_ROAD})"
     rf"|(?:{_NAME}{{2,4}}?(?<![超夜])市|镇江市|景德镇市)(?![场路街])|{_NAME}{{2,9}}自治州"
-    rf"|{_NAME}{{2,4}}(?:地区|盟)"
+    rf"|{_NAME}{{2,4}}(?:地区|盟|州(?={_NAME}{{2,4}}[市县]))"
 )
 _COUNTY = re.compile(rf"{_NAME}{{1,4}}县")
 _DISTRICT = re.compile(rf"{_NAME}{{1,5}}?(?<![小园社校业])[区县]")
@@ -44,6 +44,7 @@ _BARE_NAME = (
 )
 _CONTACT = re.compile(
     rf"{_RECIPIENT}|{_LABELLED_PHONE}(?:[ ,]+(?!谢谢|麻烦){_NAME}{{2,3}}$)?|{_BARE_NAME}"
+    rf"|(?:^|(?<=[ ,])){_NAME}{{2,4}}[签代]?收(?=$|[ ,])"
 )
 _POSTCODE = re.compile(
     rf"(?:邮编|邮政编码){_IS}(\d{{5,6}})(?!\d)|(?:^|(?<=[ ,]))(\d{{6}})(?=$|[ ,])"
@@ -58,7 +59,7 @@ _PROSE = re.compile(
     r"[我你您请把吗呢吧么啥了]|不[是要对知]|订单|退款|取消|地址|快递|谢谢|好的|没有"
 )
 _TAIL = re.compile(
-    r"(?:然后|另外|顺便|并且|还有|再把|再帮|谢谢|可以吗|行吗|好吗|这个地址).*|[吧啊呀哦了吗]+$"
+    r"(?:然后|另外|顺便|并且|并(?=[退取把帮])|还有|再把|再帮|谢谢|可以吗|行吗|好吗|这个地址).*|[吧啊呀哦了吗]+$"
 )
 _FILLER = re.compile(r"^(?:不对|不是|错了|哦)[, ]+|^(?:城市|省份)?(?:应该是|改[成为]|是|在|:)")
 
@@ -70,20 +71,21 @@ def is_chinese(text: str) -> bool:
 def find(message: str) -> str | None:
     for lead_in in _LEAD_INS:
         for match in re.finditer(lead_in, message):
-            line = _leading_address(message[match.end() : match.end() + 300])
+            line = _leading_address(message[match.end() : match.end() + 200])
             parts = parse(line)
             street = split_district(parts.get("address1", ""))[1]
             located = "city" in parts or _DISTRICT.match(parts.get("address1", ""))
             if _STREET.search(street) or (located and _PLACE.search(street)):
                 return line
-            if "city" in parts and not street and lead_in == _LEAD_INS[0]:
+            # After "change it to", a city or a district is enough, whatever follows.
+            if located and lead_in == _LEAD_INS[0]:
                 return line
     return None
 
 
 def parse(line: str) -> dict[str, str]:
     """The fields that `line` holds. Empty if nothing marks it as an address."""
-    parts = {"address2": " ".join(_CONTACT.findall(line))}
+    parts = {"address2": re.sub("改[成为]|换成", "", " ".join(_CONTACT.findall(line)))}
     rest = _CONTACT.sub(",", line)
     if postcode := _POSTCODE.search(rest):
         parts["zip"] = postcode[1] or postcode[2]

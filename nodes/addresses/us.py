@@ -52,12 +52,15 @@ _GAP = r"\.?[,; ]+"
 _CITY = rf"(?:in )?(?:(?:st|ft|mt)\. )?{_WORD}(?: {_WORD}){{0,3}}"
 _REGION = (
     # "in", "or" and "me" are states only where a ZIP code or the end of the clause follows.
-    rf"(?:{_GAP}{_CITY})?(?:{_GAP}(?!{_PROSE} (?!zip)[a-z]){_STATE})?"
+    # A full stop ends the sentence, unless a state shows that the address goes on.
+    rf"(?:(?!\. (?!{_CITY},? {_STATE}(?:,? {_ZIP}|\W*$))){_GAP}{_CITY})?"
+    rf"(?:{_GAP}(?!{_PROSE} (?!zip)[a-z]){_STATE})?"
     rf"(?:{_GAP}{COUNTRY}(?={_GAP}\d))?(?:\.?[,; ]*{_LABELLED_ZIP})?"
 )
 _IN_SENTENCE = re.compile(
     rf"(?<![a-z\d#$/-])(?<!order )(?:{_UNIT}{_GAP})?"
-    rf"(?:{_STREET}|{_NUMBER}(?: (?:of the|{_NAME})){{1,6}}(?=[^.!?]{{0,60}}\b{_STATE},? {_ZIP}))"
+    rf"(?:{_STREET}|{_NUMBER}(?: (?:of the|the|{_NAME})){{1,6}}"
+    rf"(?=[^.!?]{{0,60}}\b{_STATE},? {_ZIP}))"
     rf"(?:{_GAP}{_UNIT}){{0,3}}(?:(?:, {_CITY})(?=, {_CITY}, {_STATE}))?{_REGION}"
     rf"(?:{_GAP}{COUNTRY}{_END})?(?:{_GAP}{_UNIT})?",
     re.IGNORECASE,

@@ -37,6 +37,9 @@ LINES = [
     ("77 El Camino Real, Palo Alto, CA 94301", "77 El Camino Real||Palo Alto|CA|94301"),
     ("PO Box 12345, Austin, TX 73301", "PO Box 12345||Austin|TX|73301"),
     ("12 Oak Street, Denver", "12 Oak Street||Denver||"),
+    ("4 The Green, Dover, DE 19901", "4 The Green||Dover|DE|19901"),
+    ("12 Oak St. Denver CO 80218", "12 Oak St||Denver|CO|80218"),
+    (f"{HAIDIAN} 张三收", "海淀区上地二街5号|张三收|北京市|北京市|"),
     ("12 Oak Ct", "12 Oak Ct||||"),
     (HAIDIAN, "海淀区上地二街5号||北京市|北京市|"),
     ("浙江省杭州市西湖区桂花路１８号", "西湖区桂花路18号||杭州市|浙江省|"),
@@ -99,6 +102,11 @@ def test_a_message_without_an_address_gives_none(message):
 )
 def test_the_new_address_wins_over_the_old(message, new):
     assert find_address(message) == new
+
+
+def test_the_next_request_is_not_part_of_the_address():
+    assert find_address("send it to 12 Oak St. Make it quick") == "12 Oak St"
+    assert find_address(f"改成{HAIDIAN}并退款ORD-20000001") == HAIDIAN
 
 
 def test_fields_are_kept_exactly_and_survive_json():
