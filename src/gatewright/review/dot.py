@@ -38,7 +38,8 @@ def _node(picture: Picture, box: Box) -> str:
     look, lines, key = look_of(box), lines_of(box), picture.keys[box.id]
     size = _EDGE_SIZE if box.kind in SHARED else _SIZE
     wide = (max(map(width, lines)) * size + 18) * look.room[0]
-    tall = (len(lines) * size * 1.25 + 9) * look.room[1]
+    # Chinese fonts set their lines further apart.
+    tall = (sum(1.2 if line.isascii() else 1.4 for line in lines) * size + 9) * look.room[1]
     if picture.across and box.kind != "start":
         wide = max(wide, 170)
     attributes = _attributes(

@@ -1,8 +1,8 @@
 """One picture, in any format."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass
 from typing import Literal, get_args
 
 from gatewright.errors import InvalidInput
@@ -13,9 +13,34 @@ from gatewright.review.images import to_png, to_svg
 from gatewright.review.mermaid import to_mermaid
 from gatewright.review.outline import to_outline
 from gatewright.review.picture import Picture, map_of, picture_of, with_path
+from gatewright.types import Event
 
 Format = Literal["text", "mermaid", "dot", "svg", "png", "json"]
 FORMATS: tuple[Format, ...] = get_args(Format)
+
+
+@dataclass(frozen=True)
+class RunPath:
+    """Where one run has been. `taken` and `waits` are what `draw` takes."""
+
+    workflow: str
+    run: str
+    taken: tuple[tuple[str, str], ...]
+    waits: str | None
+
+
+def run_paths(history: Iterable[Event]) -> list[RunPath]:
+    """The path of each run in a conversation's history. The run that moved last comes last."""
+    paths: dict[str, RunPath] = {}
+    for event in history:
+        if event.kind == "path":
+            run, steps = event.data["run"], tuple(map(tuple, event.data["steps"]))
+            earlier = paths.pop(run).taken if run in paths else ()
+            # A corrected run starts over, and may leave a case that it had entered.
+            if steps and earlier and steps[0][0] == earlier[0][0]:
+                earlier = ()
+            paths[run] = RunPath(event.data["workflow"], run, earlier + steps, event.data["waits"])
+    return list(paths.values())
 
 
 def draw(
@@ -52,7 +77,7 @@ def draw_map(
 def render(picture: Picture, format: Format) -> bytes:
     if format == "png":
         return to_png(picture)
-    writers = {
+    writers: dict[str, Callable[[Picture], str]] = {
         "text": to_outline,
         "mermaid": to_mermaid,
         "dot": to_dot,

@@ -14,8 +14,8 @@ from gatewright.review.lettering import plain
 
 State = Literal["", "taken", "waits", "untaken", "added", "removed", "changed"]
 
-SHARED = ("declined", "refused")
-"""The kinds of node that many lead to. Each is drawn once, aside, like a footnote."""
+SHARED = {"declined": "no", "refused": "refused"}
+"""The kinds of node that many lead to, and by which edge. Each is drawn once, like a footnote."""
 
 _EDGES = {
     "yes": Text("yes", zh="同意"),
@@ -28,6 +28,7 @@ _EDGES = {
     "done": Text("done", zh="完成"),
 }
 _END = Text("end", zh="结束")
+_FOOTNOTE = Text("After “{word}”: {label}", zh="“{word}”之后：{label}")
 _WHEN = Text("when: {rule}", zh="条件：{rule}")
 _ROLE = Text("role: {roles}", zh="角色：{roles}")
 _LIMIT = Text("at most {limit}", zh="最多 {limit} 项")
@@ -106,11 +107,15 @@ def picture_of(table: Table, wording: Wording, *, data_edges: bool = False) -> P
         label = say(edge.label) if own is None else wording.render(own)
         return Arrow(edge.source, edge.target, edge.kind, edge.name, label, stub)
 
+    def name(node: Node) -> str:
+        word = _EDGES[SHARED[node.kind]] if node.kind in SHARED else None
+        return say(_FOOTNOTE(word=word, label=node.label) if word else node.label)
+
     lanes = _lanes(table)
     roles = _ROLE(roles=sorted(table.roles)) if table.roles else None
     nodes = [Box(START, "start", say(table.title), say(roles))]
     nodes += [
-        Box(node.id, node.kind, say(node.label), say(_note(node)), lanes[node.id])
+        Box(node.id, node.kind, name(node), say(_note(node)), lanes[node.id])
         for node in table.nodes.values()
     ]
     data = [

@@ -1,0 +1,134 @@
+// The page's own words, as [English, Chinese].
+const WORDS = {
+  review: ["Design review", "设计评审"],
+  overview: ["Overview", "总览"],
+  overviewAbout: [
+    "A message can start any workflow. Only the red blocks change anything, and each only after the yeses on its arrow.",
+    "一条消息可以启动任一流程。只有红色方块会写入，且必须先得到箭头上标明的确认或审批。",
+  ],
+  workflows: ["Workflows", "流程"],
+  goTo: ["Go to", "跳转到"],
+  writes: ["Writes and guards", "写入与防护"],
+  writesAbout: [
+    "Every operation that changes something, and what must happen first.",
+    "所有会写入的操作，以及执行前必须满足的条件。",
+  ],
+  noWrites: ["No workflow writes anything.", "没有流程会写入。"],
+  write: ["Write", "写入"],
+  lookups: ["Looks up first", "先查询"],
+  checks: ["Can be refused by", "可被拒绝于"],
+  gates: ["Needs a yes from", "须经同意"],
+  resource: ["Locks", "锁定资源"],
+  crash: ["After a crash", "崩溃之后"],
+  idempotent: ["Idempotent: sent again with the same key", "幂等：用同一个键重发"],
+  notIdempotent: ["Not idempotent: staff check the outcome", "非幂等：由工作人员核实结果"],
+  theUser: ["The user", "用户"],
+  always: ["always", "始终需要"],
+  when: ["when", "条件"],
+  expiresIn: ["expires in", "有效期"],
+  nothing: ["Nothing", "无"],
+  then: ["then", "随后"],
+  model: ["What the model is sent", "发送给模型的内容"],
+  modelAbout: [
+    "This is the request for an opening message. The model can only call these tools, and none of them says yes or writes. Later messages add a bounded digest of the conversation.",
+    "以下是首条消息的请求内容。模型只能调用这些工具，其中没有任何工具能够确认或写入。后续消息还会附带长度受限的对话摘要。",
+  ],
+  narrowed: [
+    "Not every workflow fits in one request, so the tools offered depend on the message.",
+    "单次请求放不下全部流程，因此提供哪些工具取决于消息内容。",
+  ],
+  tools: ["Tools", "工具"],
+  bytes: ["Bytes", "字节"],
+  tokens: ["Input tokens, estimated", "输入 token（估算）"],
+  cost: ["Input cost of 1,000 requests, uncached", "1,000 次请求的输入费用（无缓存）"],
+  price: ["Your price for a million tokens", "每百万 token 的单价"],
+  instructions: ["Instructions", "系统指令"],
+  message: ["The user's message goes here", "用户消息填入此处"],
+  useWhen: ["Use when", "适用"],
+  notWhen: ["Not when", "不适用"],
+  startedBy: ["Who may start it", "可发起者"],
+  anyone: ["Anyone", "任何人"],
+  hint: ["Select a node to see what it does and says.", "点击节点，查看它的作用和话术。"],
+  key: ["Key", "图例"],
+  exits: ["A grey arrow leaves the main path.", "灰色箭头表示离开主线。"],
+  dataEdges: ["Show data flow", "显示数据流"],
+  zoomIn: ["Zoom in", "放大"],
+  zoomOut: ["Zoom out", "缩小"],
+  fit: ["Fit", "适应"],
+  save: ["Save SVG", "保存 SVG"],
+  close: ["Close", "关闭"],
+  says: ["What the user reads", "用户看到的话术"],
+  untranslated: ["not translated", "未翻译"],
+  takes: ["Takes", "输入"],
+  gives: ["Gives", "输出"],
+  role: ["Role", "角色"],
+  rule: ["Rule", "条件"],
+  expires: ["Expires in", "有效期"],
+  verbs: ["A typed yes may say", "确认时可带的动词"],
+  limit: ["Limit", "上限"],
+  description: ["The model is told", "给模型的说明"],
+  source: ["Source", "源码"],
+  changes: ["Changes", "变更"],
+  against: ["Changes against", "变更，对比版本"],
+  someWeakened: ["A guard is weakened.", "有防护被削弱。"],
+  noneWeakened: ["No guard is weakened.", "没有防护被削弱。"],
+  noChanges: ["No workflow changed.", "流程没有变化。"],
+  weakened: ["Guards weakened", "防护被削弱"],
+  risky: ["Look closely", "需仔细检查"],
+  stricter: ["Guards tightened", "防护被加强"],
+  behaviour: ["Other changes of behaviour", "其他行为变化"],
+  cosmetic: ["Names and wording", "名称与措辞"],
+  marks: ["+ added, − removed, ~ changed", "+ 新增，− 删除，~ 修改"],
+  paused: ["Paused runs", "暂停中的流程"],
+  nonePaused: ["No run is paused.", "没有暂停中的流程。"],
+  carries_on: ["carries on", "继续执行"],
+  asked_again: ["is asked again", "需重新询问"],
+  ends: ["ends", "将结束"],
+};
+
+// Each kind of node: its name, then what it does.
+const KINDS = {
+  ask: ["Question", "提问", "Asked unless the user has said it already.", "用户尚未提供时才会询问。"],
+  optional: ["Optional detail", "可选信息", "Used if the user says it, and never asked.", "用户提到才使用，从不主动询问。"],
+  choose: ["Choice", "选择", "The user picks among what a lookup found.", "用户从查询结果中选择。"],
+  read: ["Lookup", "查询", "Reads from a business system.", "从业务系统读取数据。"],
+  step: ["Rule", "规则", "Checks or computes, from its inputs alone.", "仅根据输入进行检查或计算。"],
+  branch: ["Branch", "分支", "Exactly one case is taken.", "只会进入其中一种情况。"],
+  for_each: ["Loop", "循环", "Runs its body for each item.", "对每一项执行一遍。"],
+  collect: ["End of a loop", "循环结束", "Gathers the items' results.", "汇总各项的结果。"],
+  confirm: ["Confirmation", "确认", "Waits for the user's yes to exactly what is shown.", "等待用户确认所展示的内容。"],
+  approve: ["Approval", "审批", "Waits for someone else, who has the role.", "等待具有该角色的其他人审批。"],
+  write: ["Write", "写入", "Changes a business system, at most once for one yes.", "写入业务系统；一次确认至多执行一次。"],
+  follow_up: ["Follow-up", "后续动作", "Follows a write, and needs no second yes.", "紧随写入执行，无需再次确认。"],
+  say: ["Message", "告知", "Says something and goes on.", "告知用户后继续。"],
+  reply: ["Reply", "回复", "Says something and ends the run.", "回复用户并结束。"],
+  go_to: ["Jump", "跳转", "Starts another workflow. Consent never carries over.", "启动另一个流程；确认不会沿用。"],
+  hand_over: ["Handover", "转人工", "Asks a person to take over.", "请工作人员接手。"],
+  declined: ["Exit", "出口", "Every “no” leads here, and the write is not made.", "所有“不同意”都到这里，不会写入。"],
+  refused: ["Exit", "出口", "Every refusal leads here. The run ends, or asks again.", "所有“不通过”都到这里：结束，或重新询问。"],
+};
+
+const data = JSON.parse(document.getElementById("data").textContent);
+const state = { language: data.language, dataEdges: false };
+
+const column = () => (state.language.startsWith("zh") ? 1 : 0);
+const word = (key) => WORDS[key][column()];
+const kindName = (kind) => KINDS[kind][column()];
+const kindAbout = (kind) => KINDS[kind][2 + column()];
+const local = (byLanguage) =>
+  byLanguage[state.language] ?? byLanguage[state.language.split("-")[0]] ?? byLanguage.en;
+
+// Children are appended as nodes or as text, never parsed, so no label can become markup.
+function el(tag, attributes, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== false && value != null) element.setAttribute(name, value);
+  }
+  element.append(...children.flat(Infinity).filter(Boolean));
+  return element;
+}
+
+const address = (...parts) => "#" + parts.filter(Boolean).map(encodeURIComponent).join("/");
+const link = (text, ...parts) => el("a", { href: address(...parts) }, text);
+const parseSvg = (text) => new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
