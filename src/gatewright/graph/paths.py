@@ -21,6 +21,9 @@ class Paths:
         self._next: dict[Vertex, list[Vertex]] = {START: [], END: []}
         self._previous: dict[Vertex, list[Vertex]] = {}
         for edge in table.edges:
+            # Going back to the first node opens no new path, and is slow to rule out below.
+            if edge.kind in ("again", "changed") and self.is_counted(edge):
+                continue
             if edge.kind in ("yes", "not_needed", "case", "each"):
                 self._link(edge.source, _vertex(edge))
                 self._link(_vertex(edge), edge.target)
