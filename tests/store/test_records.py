@@ -121,6 +121,7 @@ def test_requests_are_filtered_and_paged_oldest_first(store):
         ({"status": "void", "kinds": ["approval"]}, "w"),
         ({"kinds": ["handover", "approval", "approval"]}, "zyv"),
         ({"roles": ["boss", "lead"]}, "zv"),
+        ({"roles": ["boss", "lead", "agent", "agent"], "after": "z", "limit": 1}, "y"),
         ({"conversation": "c1", "kinds": ["approval"]}, "z"),
         ({"user": "bob"}, "v"),
         ({"user": "bob", "conversation": "c1"}, ""),

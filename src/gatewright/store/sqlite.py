@@ -70,7 +70,6 @@ class SQLite(Backend):
         )
         try:
             connection.execute("PRAGMA synchronous = FULL")
-            # Always on: an update frees the older text long before anyone asks to erase it.
             connection.execute("PRAGMA secure_delete = ON")
         except sqlite3.Error:
             connection.close()
@@ -99,8 +98,10 @@ class SQLite(Backend):
         """A living process cannot lose a file lock."""
 
     def scrub(self) -> None:
-        deadline = time.monotonic() + PATIENCE
         with self._writing():
+            # `secure_delete` misses the copies that rows leave behind as they move between pages.
+            self.read("VACUUM")
+            deadline = time.monotonic() + PATIENCE
             # A checkpoint waits for readers and writers, but not for another checkpoint.
             while self.read("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]:
                 if time.monotonic() > deadline:

@@ -1,5 +1,6 @@
 """Everything that is asked of the database, in SQL that SQLite and PostgreSQL both run."""
 
+import heapq
 import json
 import re
 from collections.abc import Iterator, Sequence
@@ -22,6 +23,13 @@ _BATCH = 500
 _NO_LIMIT = (1 << 63) - 1
 _CONVERSATIONS = f"SELECT {rows.CONVERSATION} FROM gatewright_conversations"
 _JOURNAL = f"SELECT {rows.JOURNAL} FROM gatewright_journal"
+# SQLite reads the tables of a CROSS JOIN in the order given.
+_BY_REQUEST = (
+    f"SELECT {rows.REQUEST} FROM gatewright_requests r CROSS JOIN gatewright_conversations c"
+)
+_BY_CONVERSATION = (
+    f"SELECT {rows.REQUEST} FROM gatewright_conversations c CROSS JOIN gatewright_requests r"
+)
 
 
 class _Where:
@@ -104,11 +112,7 @@ class Store:
         return [id for (id,) in self._read(sql, [micros(now)])]
 
     def request(self, id: str) -> Request | None:
-        found = self._read(
-            f"SELECT {rows.REQUEST} FROM gatewright_requests r"
-            " JOIN gatewright_conversations c ON c.number = r.conversation WHERE r.id = ?",
-            [id],
-        )
+        found = self._read(f"{_BY_REQUEST} WHERE c.number = r.conversation AND r.id = ?", [id])
         return rows.to_request(found[0]) if found else None
 
     def requests(
@@ -124,32 +128,22 @@ class Store:
     ) -> list[Request]:
         """The oldest first, from the one behind request `after`. A filter of `None` is off."""
         where = _Where("c.number = r.conversation")
-        where.equal("c.id", conversation)
-        where.equal("c.owner", user)
-        where.among("r.role", roles)
         if after is not None:
             place = self._place("request", "created_at", after)
             where.add("(r.created_at, r.number) > (?, ?)", *place)
-        # SQLite reads the tables of a CROSS JOIN in the order given.
-        tables = ["gatewright_requests r", "gatewright_conversations c"]
-        narrow = conversation is not None or user is not None
-        select = f"SELECT {rows.REQUEST} FROM {' CROSS JOIN '.join(tables[:: -1 if narrow else 1])}"
-        order = f"ORDER BY 1, 2 {_at_most(limit)}"
-        if narrow or status != "open":
+        everybody = conversation is None and user is None
+        if everybody and status == "open":
+            found = self._inbox(where, kinds, roles, limit)
+        else:
+            where.equal("c.id", conversation)
+            where.equal("c.owner", user)
             where.among("r.kind", kinds)
+            where.among("r.role", roles)
             # An expression, so that the planner leaves the inbox's indexes alone.
             where.equal("r.status || ''", status)
-            found = self._read(f"{select} WHERE {where.sql} {order}", where.parameters)
-        else:
-            # Each kind is in order in the index, so a page reads no more than a page of each.
-            pages = " UNION ALL ".join(
-                f"SELECT * FROM ({select} WHERE {where.sql}"
-                f" AND r.status = 'open' AND r.kind = '{kind}' {order}) AS page"
-                for kind in get_args(RequestKind)
-                if kinds is None or kind in kinds
-            )
-            parameters = where.parameters * pages.count("AS page")
-            found = self._read(f"{pages} {order}", parameters) if pages else []
+            select = _BY_REQUEST if everybody else _BY_CONVERSATION
+            sql = f"{select} WHERE {where.sql} ORDER BY 1, 2 {_at_most(limit)}"
+            found = self._read(sql, where.parameters)
         return [rows.to_request(row) for row in found]
 
     def turn(self, conversation: str, key: str) -> StoredTurn | None:
@@ -212,10 +206,11 @@ class Store:
         )
         return [id for (id,) in found]
 
-    def erase(self, conversation: str, now: datetime) -> None:
+    def erase(self, conversation: str, now: datetime, *, scrub: bool = True) -> None:
         """Forget a conversation, all but the keys that stop its writes from being repeated.
 
         Its journal stays without the resources, and its turns stay empty, marked with `now`.
+        To erase many, turn `scrub` off and call `scrub()` once at the end.
         """
         with self._backend.transaction() as connection:
             self._backend.fence(connection)
@@ -235,6 +230,14 @@ class Store:
                 " WHERE conversation = ? AND erased_at IS NULL",
                 [micros(now), conversation],
             )
+        if scrub:
+            self.scrub()
+
+    def scrub(self) -> None:
+        """Remove every trace of erased text from a SQLite file, by rewriting all of it.
+
+        Commits wait meanwhile. On PostgreSQL that is left to the server's own vacuum.
+        """
         self._backend.scrub()
 
     def claim_notices(self, now: datetime, lease: timedelta, limit: int) -> list[Notice]:
@@ -257,6 +260,30 @@ class Store:
         with self._backend.transaction() as connection:
             sql = "UPDATE gatewright_notices SET due_at = ? WHERE id = ?"
             connection.run(sql, [micros(until), id])
+
+    def _inbox(
+        self,
+        where: _Where,
+        kinds: Sequence[str] | None,
+        roles: Sequence[str] | None,
+        limit: int | None,
+    ) -> list[Row]:
+        """The indexes keep each kind and role in order, so this merges one page of each."""
+        where.add("r.status = 'open'")
+        condition = where.sql if roles is None else f"{where.sql} AND r.role = ?"
+        order = f"ORDER BY 1, 2 {_at_most(limit)}"
+        pages = [
+            f"SELECT * FROM ({_BY_REQUEST} WHERE {condition} AND r.kind = '{kind}' {order}) AS page"
+            for kind in get_args(RequestKind)
+            if kinds is None or kind in kinds
+        ]
+        if not pages:
+            return []
+        sql = f"{' UNION ALL '.join(pages)} {order}"
+        if roles is None:
+            return self._read(sql, where.parameters * len(pages))
+        found = [self._read(sql, [*where.parameters, role] * len(pages)) for role in set(roles)]
+        return list(heapq.merge(*found))[:limit]
 
     def _place(self, noun: str, time: str, id: str) -> Row:
         """Where the previous page ended."""
