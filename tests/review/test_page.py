@@ -14,7 +14,8 @@ FAULTS = """() => [...document.querySelectorAll("svg")].flatMap((svg) => {
     for (const text of node.querySelectorAll("text")) {
       const { x, width } = text.getBBox();
       const [base, size] = [+text.getAttribute("y"), +text.getAttribute("font-size")];
-      const corners = [x, x + width].flatMap((x) => [base, base - 0.75 * size].map((y) => ({ x, y })));
+      const heights = [base, base - 0.75 * size];
+      const corners = [x, x + width].flatMap((x) => heights.map((y) => ({ x, y })));
       if (!corners.every((corner) => outline.isPointInFill(corner))) faults.push(text.textContent);
     }
   }
@@ -26,7 +27,7 @@ FAULTS = """() => [...document.querySelectorAll("svg")].flatMap((svg) => {
     boxes.slice(0, i).forEach((b, j) => {
       const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
       const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
-      if (across > 1 && down > 5) faults.push(`${things[i].textContent} on ${things[j].textContent}`);
+      if (across > 1 && down > 5) faults.push(things[i].textContent + things[j].textContent);
     });
   });
   return faults;

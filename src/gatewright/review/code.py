@@ -48,6 +48,8 @@ class Bound(BaseModel):
     """A rule of the form `subject > limit`, of which two versions can be ordered."""
 
     subject: str
+    """The fingerprint of what is compared, and `shown` its source."""
+    shown: str
     above: bool
     inclusive: bool
     limit: Decimal
@@ -145,7 +147,13 @@ class _Reader:
         subject = _Syntax(self, scope, hints_of(function).values())
         subject.add(left)
         inclusive = isinstance(sign, ast.GtE | ast.LtE)
-        return Bound(subject=subject.logic, above=above, inclusive=inclusive, limit=limit)
+        return Bound(
+            subject=subject.logic,
+            shown=ast.unparse(left),
+            above=above,
+            inclusive=inclusive,
+            limit=limit,
+        )
 
     def use(self, name: str, value: object) -> str:
         """Describe a value that the code names, and list it if it is a constant."""

@@ -37,7 +37,7 @@ def _statements(picture: Picture) -> Iterator[str]:
 def _node(picture: Picture, box: Box) -> str:
     look, lines, key = look_of(box), lines_of(box), picture.keys[box.id]
     size = _EDGE_SIZE if box.kind in SHARED else _SIZE
-    wide = (max(map(width, lines)) * size + 18) * look.room[0]
+    wide = (max(2, *map(width, lines)) * size + 18) * look.room[0]
     # Chinese fonts set their lines further apart.
     tall = (sum(1.2 if line.isascii() else 1.4 for line in lines) * size + 9) * look.room[1]
     if picture.across and box.kind != "start":

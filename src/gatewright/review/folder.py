@@ -12,12 +12,12 @@ from gatewright.review.picture import map_of, picture_of
 from gatewright.review.report import markdown
 
 _INDEX, _MAP = "README.md", "workflows.map"
-_SIGNATURE = "%% Drawn by `gatewright graph`. Edit the workflow, not this file.\n"
+_SIGNATURE = "%% Drawn by `gatewright graph --write`. Edit the workflow, not this file.\n"
 _TITLE = Text("Workflows", zh="流程")
 _ABOUT = Text(
-    "`gatewright graph` draws these files from the code, and `gatewright graph --check` fails "
+    "`gatewright graph --write` draws these files from the code, and `--check` fails "
     "when they are out of date.",
-    zh="这些文件由 `gatewright graph` 根据代码生成；文件过期时 `gatewright graph --check` 会报错。",
+    zh="这些文件由 `gatewright graph --write` 根据代码生成；文件过期时 `--check` 会报错。",
 )
 _KEY = Text(
     "Slanted boxes ask the user, cylinders look something up, hexagons wait for a yes, and red "

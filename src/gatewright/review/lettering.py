@@ -45,6 +45,8 @@ def _fill(words: list[str], limit: float) -> list[str]:
 def _advance(character: str) -> float:
     if character in " iljtfI.,:;!'|/[]":
         return 0.29
+    if character in "“”‘’":
+        return 0.5
     if not character.isascii():
         narrow = unicodedata.name(character, "").startswith(("LATIN", "CYRILLIC", "GREEK"))
         return 0.7 if narrow else 1.0

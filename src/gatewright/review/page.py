@@ -112,7 +112,8 @@ def _code(code: Code) -> dict[str, Any]:
         **code.model_dump(include={"name", "doc", "place"}),
         "tokens": tokens,
         "figures": {name: part.shown for name, part in code.parts.items() if part.shown},
-        "threshold": bound and f"{'<≤>≥'[2 * bound.above + bound.inclusive]} {bound.limit}",
+        "threshold": bound
+        and f"{bound.shown} {'<≤>≥'[2 * bound.above + bound.inclusive]} {bound.limit}",
     }
 
 

@@ -4,8 +4,8 @@ import json
 import os
 import subprocess
 import sys
-import tarfile
 import tempfile
+import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -24,10 +24,10 @@ def snapshot_at(project: Path, ref: str, language: str, *, child: str) -> Snapsh
     repair = f"{ref!r} is no commit here. Check its name, or fetch it: CI clones are often shallow."
     commit = _git(top, repair, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}")
     with tempfile.TemporaryDirectory(prefix="gatewright-") as folder:
-        archive, tree, out = (Path(folder).resolve() / name for name in ("tar", "tree", "json"))
-        _git(top, f"{ref} cannot be read.", "archive", "--format=tar", "-o", str(archive), commit)
-        with tarfile.open(archive) as files:
-            files.extractall(tree, filter=_within_tree)
+        archive, tree, out = (Path(folder).resolve() / name for name in ("zip", "tree", "json"))
+        _git(top, f"{ref} cannot be read.", "archive", "--format=zip", "-o", str(archive), commit)
+        with zipfile.ZipFile(archive) as files:
+            files.extractall(tree)
         old = tree / project.resolve().relative_to(top)
         settings = old / "pyproject.toml"
         if not settings.is_file() or b"gatewright" not in settings.read_bytes():
@@ -64,13 +64,6 @@ def answer_parent(snapshot: Callable[[Path, str], Snapshot]) -> None:
         if file and name.partition(".")[0] != "gatewright" and in_old_tree(file):
             sys.exit(f"{name} is imported from the working tree. Put its folder on PYTHONPATH.")
     Path(task["out"]).write_text(taken.model_dump_json(), "utf-8")
-
-
-def _within_tree(member: tarfile.TarInfo, path: str) -> tarfile.TarInfo | None:
-    try:
-        return tarfile.data_filter(member, path)
-    except tarfile.FilterError:
-        return None
 
 
 def _git(folder: Path, repair: str, *arguments: str) -> str:

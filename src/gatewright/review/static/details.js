@@ -76,7 +76,7 @@ function nodeDetails(name, id, close) {
     calls.length > 0 && el("h3", {}, word("source")),
     calls.map((code) => [
       quiet(code.place),
-      el("pre", { tabindex: 0 }, code.tokens.map(([kind, text]) => el("span", { class: kind || null }, text))),
+      el("pre", {}, code.tokens.map(([kind, text]) => el("span", { class: kind || null }, text))),
       Object.keys(code.figures).length > 0 && el("p", {}, lines(figures(code))),
     ]),
   ];

@@ -90,14 +90,14 @@ function modelView() {
       figure(cost, "cost", el("label", {}, word("price"), " $", price)),
     ),
     el("h2", {}, word("instructions")),
-    el("pre", { class: "prose" }, request.system),
+    el("pre", {}, request.system),
     el("h2", {}, word("tools")),
     request.tools.map((tool) => el("details", {},
       el("summary", {}, el("code", {}, tool.name), el("span", { class: "quiet" }, `${number(size(tool))} B`)),
-      el("pre", { class: "prose" }, JSON.stringify(tool, null, 2)),
+      el("pre", {}, JSON.stringify(tool, null, 2)),
     )),
     el("h2", {}, word("message")),
-    el("pre", { class: "prose" }, request.user),
+    el("pre", {}, request.user),
   );
 }
 

@@ -16,7 +16,7 @@ const WORDS = {
   noWrites: ["No workflow writes anything.", "没有流程会写入。"],
   write: ["Write", "写入"],
   lookups: ["Looks up first", "先查询"],
-  checks: ["Can be refused by", "可被拒绝于"],
+  checks: ["Other checks", "其他检查"],
   gates: ["Needs a yes from", "须经同意"],
   resource: ["Locks", "锁定资源"],
   crash: ["After a crash", "崩溃之后"],
@@ -26,7 +26,7 @@ const WORDS = {
   always: ["always", "始终需要"],
   when: ["when", "条件"],
   expiresIn: ["expires in", "有效期"],
-  nothing: ["Nothing", "无"],
+  nothing: ["None", "无"],
   then: ["then", "随后"],
   model: ["What the model is sent", "发送给模型的内容"],
   modelAbout: [
