@@ -167,7 +167,8 @@ def _route(dispatcher: Dispatcher, message: Incoming) -> Sequence[Command]:
     described = situation.describe(exchange, message.text, offered, message.screen)
     try:
         routing = exchange.services.router.route(described)
-    except GatewrightError:
+    except (GatewrightError, AssertionError):
+        # A wrong key, or a test's router without a script, must not pass for an outage.
         raise
     except Exception:
         log.exception("The router failed")

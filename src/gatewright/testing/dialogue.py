@@ -1,0 +1,87 @@
+"""Conversation tests that read like the conversation."""
+
+from collections.abc import Callable, Sequence
+from secrets import token_hex
+from typing import Any, Self
+
+from gatewright.conversation.assistant import Assistant
+from gatewright.types import Request, Turn, Write
+
+
+class Dialogue:
+    """One user's conversation. Each method returns it, and a failed check shows the transcript.
+
+    `turn` is the latest turn, and `writes` holds every write so far.
+    """
+
+    def __init__(self, assistant: Assistant, user: str = "demo", *, roles: Sequence[str] = ()):
+        self.assistant, self.user, self.roles = assistant, user, roles
+        self.conversation = f"test-{token_hex(4)}"
+        self.turn = Turn(conversation=self.conversation)
+        self.writes: list[Write] = []
+
+    def says(self, text: str, **options: Any) -> Self:
+        """`options` are those of `Assistant.send`."""
+        options = self._from_user() | options
+        return self._take(lambda: self.assistant.send(self.conversation, text, **options))
+
+    def starts(self, workflow: str, /, **slots: object) -> Self:
+        options = self._from_user()
+        return self._take(
+            lambda: self.assistant.start(self.conversation, workflow, slots, **options)
+        )
+
+    def confirms(self) -> Self:
+        return self._decide(self._confirmation(), True, self.user)
+
+    def declines(self) -> Self:
+        return self._decide(self._confirmation(), False, self.user)
+
+    def is_approved(self, *, by: str = "staff") -> Self:
+        """Someone with the role that the oldest open approval needs gives it."""
+        return self._decide(self._approval(), True, by)
+
+    def is_rejected(self, reason: str | None = None, *, by: str = "staff") -> Self:
+        return self._decide(self._approval(), False, by, reason)
+
+    def sees(self, *fragments: str) -> Self:
+        """Check that the latest turn's replies hold each fragment."""
+        replies = "\n".join(self.turn.replies)
+        if missing := [fragment for fragment in fragments if fragment not in replies]:
+            raise self._failure(f"The last turn does not say {missing}.")
+        return self
+
+    def is_asked(self, slot: str) -> Self:
+        if self.turn.waiting is None or self.turn.waiting.slot != slot:
+            raise self._failure(f"The user is not being asked for {slot}.")
+        return self
+
+    def _take(self, call: Callable[[], Turn]) -> Self:
+        self.turn = call()
+        self.writes += self.turn.writes
+        return self
+
+    def _from_user(self) -> dict[str, Any]:
+        return {"user": self.user, "roles": self.roles, "message_id": token_hex(8)}
+
+    def _decide(self, request: Request, yes: bool, by: str, reason: str | None = None) -> Self:
+        roles = [request.role] if request.role else []
+        return self._take(
+            lambda: self.assistant.decide(
+                request.id, approve=yes, actor=by, roles=roles, reason=reason
+            )
+        )
+
+    def _confirmation(self) -> Request:
+        if self.turn.waiting is None or self.turn.waiting.kind != "confirmation":
+            raise self._failure("No confirmation is in front of the user.")
+        return self.turn.waiting
+
+    def _approval(self) -> Request:
+        for request in self.assistant.pending(kind="approval", conversation=self.conversation):
+            return request
+        raise self._failure("No approval is waiting.")
+
+    def _failure(self, problem: str) -> AssertionError:
+        lines = [f"{line.role}: {line.text}" for line in self.assistant.messages(self.conversation)]
+        return AssertionError("\n".join([problem, "", *lines]))
