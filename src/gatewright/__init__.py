@@ -9,6 +9,7 @@ from gatewright.graph.declarations import label, operation
 from gatewright.graph.payloads import NotAgreed
 from gatewright.graph.slots import SlotHints
 from gatewright.graph.table import Table as _Table
+from gatewright.language.matching import best as best_matches
 from gatewright.language.text import Money, Text
 from gatewright.project import load
 from gatewright.types import Approved, AskAgain, Confirmed, Context, Option, Refusal, Request, Turn
@@ -31,6 +32,7 @@ __all__ = [
     "Turn",
     "Value",
     "Workflow",
+    "best_matches",
     "label",
     "load",
     "operation",

@@ -69,7 +69,7 @@ def choose(walk: Walk, node: Choose) -> str:
     if not (answer and answer.picked):
         missed = key in run.narrowed or key in run.refused
         run.answers.pop(key, None)
-        heard = _heard(node, run.said, options) if first_time else []
+        heard = _heard(walk, node, key, options) if first_time and run.said else []
         if heard:
             answer = Answer(at=run.at, picked=heard)
         elif not listed:
@@ -158,12 +158,18 @@ def _find(
     return (ties, []) if len(ties) == 1 else ([], ties)
 
 
-def _heard(node: Choose, said: str, options: list[Option]) -> list[str]:
+def _heard(walk: Walk, node: Choose, key: str, options: list[Option]) -> list[str]:
     """What the opening message chose, if it did so beyond doubt."""
     many = node.slot.form == "many"
-    named = (matching.mentioned if many else matching.best)(said, options) if said else []
-    sure = (many or len(named) == 1) and all(option.listed for option in named)
-    return [option.key for option in named] if sure else []
+    named = (matching.mentioned if many else matching.best)(walk.run.said, options)
+    listed = [option.key for option in named if option.listed]
+    if many or not node.slot.hints.identifier:
+        # "Exchange the blue one" names what the user has, and not what they want instead.
+        return listed if len(listed) == len(named) and (many or len(named) == 1) else []
+    subjects = listed or [option.key for option in named]
+    if len(subjects) > 1:
+        walk.run.narrowed[key] = subjects
+    return subjects if len(subjects) == 1 else []
 
 
 def _offer(walk: Walk, node: Choose, key: str, items: list[Any], options: list[Option]) -> NoReturn:

@@ -1,0 +1,84 @@
+"""Paying for an unshipped order another way."""
+
+from gatewright import Approved, Context, Refusal, Text, label, operation
+from nodes.orders import OrderFile, Repayment, look_up_order, order_of
+from nodes.refusals import refusable, refusal
+from nodes.wording import Phrase, money
+from tools import PaymentMethod, Shop, rules
+
+PAY_HOW = Text("Which payment method would you like to use?", zh="想改用哪种支付方式？")
+NO_OTHER_METHOD = Text("Your account has no other payment method.", zh="您的账户没有其他支付方式。")
+PAYMENT_VERBS = ("change", "switch", "update", "payment", "method", "更换", "修改", "换", "改")
+
+
+class PaymentChange(Repayment, frozen=True):
+    payment_method_id: str
+    old: Phrase
+    new: Phrase
+
+
+@label("List other payment methods", zh="列出其他支付方式")
+def other_methods(file: OrderFile) -> list[PaymentMethod] | Refusal:
+    if len(file.order.payment_history) > 1:
+        return refusal("payment_already_changed")
+    return [m for m in file.customer.payment_methods if m.id != file.order.payment_method_id]
+
+
+@label("Check it covers the total", zh="确认余额足够")
+@refusable
+def draft_payment_change(file: OrderFile, method: PaymentMethod) -> PaymentChange | Refusal:
+    order = file.order
+    return PaymentChange(
+        order_id=order.order_id,
+        version=order.version,
+        amount=rules.change_payment(order, file.customer, method.id).amount,
+        payment_method_id=method.id,
+        old=file.method(order.payment_method_id),
+        new=file.method(method.id),
+    )
+
+
+def describe_payment_change(change: PaymentChange) -> Text:
+    return _about(
+        change,
+        Text(
+            "Change the payment of order {order}\n"
+            "Charge: {amount} to {new}\nRefund: {amount} to {old}",
+            zh="更换订单 {order} 的支付方式\n"
+            "扣款：{amount}，使用 {new}\n退款：{amount}，退至 {old}",
+        ),
+    )
+
+
+@label("Change the payment", zh="更换支付方式")
+@operation(lookups=[look_up_order], resource=order_of, idempotent=True)
+@refusable
+def change_payment(
+    context: Context[Shop], approved: Approved[PaymentChange]
+) -> PaymentChange | Refusal:
+    change = approved.payload
+    context.tools.change_payment(
+        context.user,
+        change.order_id,
+        payment_method_id=change.payment_method_id,
+        amount=change.amount,
+        version=change.version,
+        key=context.key,
+    )
+    return change
+
+
+@label("Give the receipt", zh="告知已更换")
+def payment_changed(change: PaymentChange) -> Text:
+    return _about(
+        change,
+        Text(
+            "Order {order} is now paid by {new}, and {amount} has gone back to {old}.",
+            zh="订单 {order} 已改用 {new} 支付，{amount} 已退至 {old}。",
+        ),
+    )
+
+
+def _about(change: PaymentChange, text: Text) -> Text:
+    old, new = change.old.text, change.new.text
+    return text(order=change.order_id, amount=money(change.amount), old=old, new=new)

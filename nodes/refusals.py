@@ -1,0 +1,49 @@
+"""The shop's refusals, in the customer's words and with what to do next."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from gatewright import AskAgain, Refusal, Text
+from tools import RefusalCode, ShopRefusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_ORDER_CHANGED = Text(
+    "The order has just changed, so I haven't done that. Please ask again.",
+    zh="订单刚刚发生了变化，本次没有执行，请重新发起。",
+)
+_MESSAGES: dict[RefusalCode, Text] = {
+    "user_not_found": Text("I can't find your account.", zh="没有找到您的账户。"),
+    "order_not_found": Text("I can't find that order.", zh="没有找到这个订单。"),
+    "product_not_found": Text("We no longer sell that product.", zh="该商品已下架。"),
+    "variant_unavailable": Text("That one is out of stock.", zh="这一款暂时缺货。"),
+    "gift_card_short": Text("The gift card's balance is too low.", zh="礼品卡余额不足。"),
+    "payment_already_changed": Text(
+        "An order's payment can be changed only once.", zh="每个订单只能更换一次支付方式。"
+    ),
+}
+
+
+def refusal(code: RefusalCode) -> Refusal:
+    # Every other code is a rule that the workflow had checked, so the order has changed since.
+    message = _MESSAGES.get(code, _ORDER_CHANGED)
+    if code == "gift_card_short":
+        return Refusal(code, message, AskAgain("payment_method"))
+    if code == "variant_unavailable":
+        return Refusal(code, message, AskAgain("new_item"))
+    return Refusal(code, message)
+
+
+def refusable(node: Callable[P, T]) -> Callable[P, T | Refusal]:
+    """Makes the shop's definite no the node's result. A timeout stays an exception."""
+
+    @wraps(node)
+    def guarded(*args: P.args, **kwargs: P.kwargs) -> T | Refusal:
+        try:
+            return node(*args, **kwargs)
+        except ShopRefusal as refused:
+            return refusal(refused.code)
+
+    return guarded

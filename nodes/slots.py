@@ -1,0 +1,67 @@
+"""The values that customers give, and how each is picked out of a sentence."""
+
+import re
+import unicodedata
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from gatewright import SlotHints
+from nodes.addresses import AddressDraft, amend_address, find_address
+from nodes.days import find_day
+
+# Eight digits alone are an order of ours. Postcodes, phone numbers and item ids are not eight long.
+_ORDER_ID = re.compile(
+    r"(?<![A-Z\d])(?:ORD[-_ ]?(?P<ours>\d+)|#? ?W-?(?P<retail>\d{7})|(?<!\d-)(?P<bare>\d{8}))(?!\d)"
+)
+_REASON = re.compile(
+    r"(?:\bbecause\b(?! of)|\breason(?: is|:)|因为|原因[是:：])\s*(.+)", re.I | re.S
+)
+
+
+def find_order_id(text: str) -> str | None:
+    found = _ORDER_ID.search(unicodedata.normalize("NFKC", text).upper())
+    if found is None:
+        return None
+    return f"#W{found['retail']}" if found["retail"] else f"ORD-{found['ours'] or found['bare']}"
+
+
+def find_reason(text: str) -> str | None:
+    found = _REASON.search(text)
+    return found[1].rstrip(" .。") or None if found else None
+
+
+def _on_one_line(text: str) -> str:
+    """So that a reason cannot pass for another line of the confirmation."""
+    return " ".join(text.split())
+
+
+OrderId = Annotated[
+    str,
+    Field(description="Order number like ORD-12345678 or #W1234567, or else the product in it."),
+    SlotHints(find=find_order_id, identifier=True),
+]
+Day = Annotated[
+    str,
+    Field(description="When it was ordered, in the user's own words, e.g. yesterday or 上周五."),
+    SlotHints(find=find_day),
+]
+Reason = Annotated[
+    str,
+    Field(max_length=500, description="Why, in the user's own words, e.g. arrived too late."),
+    AfterValidator(_on_one_line),
+    SlotHints(find=find_reason),
+]
+NewAddress = Annotated[
+    AddressDraft,
+    Field(description="The new address. Give only the parts that the user gave, e.g. zip."),
+    SlotHints(find=find_address, amend=amend_address),
+]
+Query = Annotated[
+    str,
+    Field(description="What the user is looking for, e.g. blue T-shirt."),
+    SlotHints(find=str.strip),
+]
+ITEMS = "The order's items, each by id or in words, e.g. the kettle."
+NEW_ITEM = "The variant wanted for each of items, in the same order, by id or in words: blue XL."
+PAYMENT_METHOD = "A payment method by id or in words, e.g. gift card."

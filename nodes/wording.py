@@ -1,0 +1,126 @@
+"""How the desk names money, goods, payment methods and statuses, in both languages."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+
+from pydantic import BaseModel
+
+from gatewright import Money, Option, Text
+from tools import Glossary, Item, PaymentMethod, Status, Variant
+
+CURRENCY = "USD"
+
+STATUS: dict[Status, Text] = {
+    "pending": Text("paid, not shipped", zh="已付款，未发货"),
+    "pending (item modified)": Text("items changed, not shipped", zh="已修改商品，未发货"),
+    "processed": Text("in transit", zh="运输中"),
+    "delivered": Text("delivered", zh="已送达"),
+    "cancelled": Text("cancelled and refunded", zh="已取消并退款"),
+    "return requested": Text("return requested", zh="已申请退货"),
+    "exchange requested": Text("exchange requested", zh="已申请换货"),
+}
+_METHOD_WORDS = {
+    "credit_card": ("credit card", "信用卡", "银行卡"),
+    "paypal": ("PayPal", "贝宝"),
+    "gift_card": ("gift card", "礼品卡", "购物卡"),
+}
+
+
+class Record(BaseModel, frozen=True):
+    """A value passed between nodes."""
+
+
+class Phrase(Record, frozen=True):
+    """Words from the shop's own data, which a text cannot look up for itself."""
+
+    en: str
+    zh: str
+
+    @property
+    def text(self) -> Text:
+        return Text("{en}", zh="{zh}")(en=self.en, zh=self.zh)
+
+
+class Line(Record, frozen=True):
+    """One unit of one variant, as a confirmation shows it."""
+
+    item_id: str
+    name: Phrase
+    price: Decimal
+
+    @property
+    def text(self) -> Text:
+        return Text("{name}, {price}", zh="{name}，{price}")(
+            name=self.name.text, price=money(self.price)
+        )
+
+
+class Article(Record, frozen=True):
+    """A line that can be chosen, with the words that choose it."""
+
+    line: Line
+    product_id: str
+    words: tuple[str, ...]
+
+
+def money(amount: Decimal) -> Money:
+    return Money(amount, CURRENCY)
+
+
+def bullets(lines: Iterable[Line]) -> list[Text]:
+    return [Text("- {line}")(line=line.text) for line in lines]
+
+
+def named(terms: Iterable[str], glossary: Glossary) -> Phrase:
+    terms = list(terms)
+    return Phrase(en=", ".join(terms), zh="、".join(glossary.name(term, "zh") for term in terms))
+
+
+def article(name: str, product_id: str, variant: Item | Variant, glossary: Glossary) -> Article:
+    features = [_feature(option, value, glossary) for option, value in variant.options.items()]
+    title = named([name], glossary)
+    if features:
+        en, zh = ", ".join(f[0] for f in features), "、".join(f[1] for f in features)
+        title = Phrase(en=f"{title.en} ({en})", zh=f"{title.zh}（{zh}）")
+    return Article(
+        line=Line(item_id=variant.item_id, name=title, price=variant.price),
+        product_id=product_id,
+        words=(*glossary.words(name), *(word for feature in features for word in feature)),
+    )
+
+
+def article_option(article: Article) -> Option:
+    return Option(article.line.item_id, article.line.text, article.words)
+
+
+def method_name(method: PaymentMethod) -> Phrase:
+    """Without a gift card's balance, which can change while a confirmation waits."""
+    if method.source == "credit_card":
+        brand, digits = (method.brand or "card").title(), method.last_four
+        return Phrase(en=f"{brand} ending {digits}", zh=f"尾号 {digits} 的 {brand} 卡")
+    if method.source == "paypal":
+        return Phrase(en="PayPal", zh="PayPal")
+    return Phrase(en=f"gift card ending {method.id[-4:]}", zh=f"尾号 {method.id[-4:]} 的礼品卡")
+
+
+def method_option(method: PaymentMethod) -> Option:
+    shown = method_name(method).text
+    if method.balance is not None:
+        shown = Text("{name} ({balance} left)", zh="{name}（余额 {balance}）")(
+            name=shown, balance=money(method.balance)
+        )
+    words = (*_METHOD_WORDS[method.source], method.brand, method.last_four)
+    return Option(method.id, shown, [word for word in words if word])
+
+
+def _feature(option: str, value: str, glossary: Glossary) -> tuple[str, ...]:
+    """One option of a variant: its English, its Chinese, then any other words for it."""
+    chinese = glossary.name(option, "zh")
+    # A bare "yes" or "9" says nothing by itself.
+    if value == "yes":
+        return option, chinese
+    if value in ("no", "none"):
+        return f"no {option}", f"无{chinese}"
+    if value.isdigit():
+        return f"{option} {value}", f"{chinese} {value}", f"{value}码"
+    return value, glossary.name(value, "zh"), *glossary.words(value)[2:]

@@ -1,0 +1,49 @@
+"""The order desk: wiring only, one workflow a file."""
+
+from typing import Any
+
+from gatewright import Assistant
+from tools.shop import SqliteShop
+from workflows import (
+    cancel_order,
+    change_address,
+    change_items,
+    change_payment,
+    exchange_items,
+    human,
+    order_status,
+    product_detail,
+    product_search,
+    refund,
+    shop_policy,
+    update_profile,
+    view_profile,
+)
+from workflows.examples import examples
+
+# In the order of the menu.
+WORKFLOWS = [
+    order_status.flow,
+    refund.flow,
+    cancel_order.flow,
+    change_address.flow,
+    exchange_items.flow,
+    change_items.flow,
+    change_payment.flow,
+    product_search.flow,
+    product_detail.flow,
+    view_profile.flow,
+    update_profile.flow,
+    shop_policy.flow,
+    human.flow,
+]
+
+
+def assistant(**settings: Any) -> Assistant:
+    """The order desk on the bundled shop. Pass `tools=` for another `Shop`."""
+    defaults: dict[str, Any] = {
+        "tools": SqliteShop(),
+        "out_of_scope": examples("out_of_scope"),
+        "texts": {"zh": {"Supervisor": "主管"}},
+    }
+    return Assistant(WORKFLOWS, **(defaults | settings))

@@ -1,0 +1,19 @@
+from gatewright import Text, Workflow
+from nodes import swaps
+from nodes.orders import check_delivered
+from workflows.examples import examples
+from workflows.shared import choose_swaps, find_order
+
+flow = Workflow(
+    "exchange_items",
+    title=Text("Exchange delivered items", zh="换货"),
+    use_when="The user has received items and wants another variant, such as a size or colour.",
+    not_when="The order has not shipped, or they want their money back.",
+    examples=examples("exchange_items"),
+)
+
+order = flow.step(check_delivered, find_order(flow, "delivered"))
+draft = choose_swaps(flow, order)
+confirmed = flow.confirm(draft, show=swaps.describe_exchange, verbs=swaps.SWAP_VERBS)
+approved = flow.approve(confirmed, role="supervisor", when=swaps.returns_over_500)
+flow.reply(swaps.exchange_requested, flow.write(swaps.request_exchange, approved))

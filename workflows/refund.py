@@ -1,0 +1,39 @@
+from gatewright import Text, Workflow
+from nodes import refunds
+from nodes.orders import over_500
+from nodes.slots import Reason
+from workflows.examples import examples
+from workflows.shared import choose_items, choose_method, find_order, offer_a_person
+
+flow = Workflow(
+    "refund",
+    title=Text("Refund or return", zh="退款或退货"),
+    use_when="The user wants money back, wants to return items, or asks after a refund.",
+    not_when="They only ask about the refund policy, or want another size or colour.",
+    examples=examples("refund"),
+)
+
+order = find_order(flow)
+cases = flow.branch(flow.step(refunds.refund_case, order))
+
+with cases.case(refunds.Unshipped) as unshipped:
+    reason = flow.ask("reason", Reason, refunds.WHY_REFUND)
+    draft = flow.step(refunds.draft_refund, unshipped, reason)
+    confirmed = flow.confirm(draft, show=refunds.describe_refund, verbs=refunds.REFUND_VERBS)
+    approved = flow.approve(confirmed, role="supervisor", when=over_500)
+    flow.reply(refunds.refund_sent, flow.write(refunds.issue_refund, approved))
+
+with cases.case(refunds.Delivered) as delivered:
+    items = choose_items(flow, delivered, refunds.WHICH_TO_RETURN)
+    method = choose_method(flow, flow.step(refunds.refund_methods, delivered), refunds.REFUND_WHERE)
+    request = flow.step(refunds.draft_return, delivered, items, method)
+    agreed = flow.confirm(request, show=refunds.describe_return, verbs=refunds.REFUND_VERBS)
+    allowed = flow.approve(agreed, role="supervisor", when=over_500)
+    flow.reply(refunds.return_requested, flow.write(refunds.request_return, allowed))
+
+with cases.case(refunds.OutOfReach) as out_of_reach:
+    flow.say(refunds.why_not_now, out_of_reach)
+    offer_a_person(flow)
+
+with cases.case(refunds.Refunded) as refunded:
+    flow.reply(refunds.where_the_money_is, refunded)

@@ -1,0 +1,81 @@
+"""Lines that several workflows share."""
+
+from gatewright import Text, Value, Workflow
+from nodes import delivery, orders, payments, swaps
+from nodes.orders import OrderFile
+from nodes.slots import ITEMS, NEW_ITEM, PAYMENT_METHOD, Day, NewAddress, OrderId
+from nodes.wording import Article, article_option, method_option
+from tools import Address, PaymentMethod, Status
+
+SHALL_I_GET_A_PERSON = Text("Would you like to talk to a person?", zh="需要为您转接人工吗？")
+ANYTHING_ELSE = Text("OK. Is there anything else?", zh="好的，还有什么可以帮您？")
+
+
+def find_order(flow: Workflow, *suitable: Status) -> Value[OrderFile]:
+    """By id, by day, by a product in it, or from a list of the orders that are `suitable`."""
+    day = flow.optional("day", Day, label=orders.DAY_NAMED)
+    summary = flow.choose(
+        "order_id",
+        flow.read(orders.orders_that_are(*suitable), day),
+        orders.WHICH_ORDER,
+        option=orders.order_option,
+        key=OrderId,
+        none=orders.NO_ORDERS,
+    )
+    return flow.read(orders.look_up_order, summary)
+
+
+def choose_items(flow: Workflow, order: Value[OrderFile], question: Text) -> Value[list[Article]]:
+    items = flow.step(orders.items_of, order)
+    return flow.choose_many(
+        "items", items, question, option=article_option, limit=20, describe=ITEMS
+    )
+
+
+def choose_method(
+    flow: Workflow, methods: Value[list[PaymentMethod]], question: Text
+) -> Value[PaymentMethod]:
+    return flow.choose(
+        "payment_method",
+        methods,
+        question,
+        option=method_option,
+        none=payments.NO_OTHER_METHOD,
+        describe=PAYMENT_METHOD,
+    )
+
+
+def choose_swaps(flow: Workflow, order: Value[OrderFile]) -> Value[swaps.Swaps]:
+    """Which items, a new variant for each, and how to settle the difference."""
+    items = choose_items(flow, order, swaps.WHICH_TO_SWAP)
+    replacements = flow.for_each(items, _choose_variant, key=swaps.item_id_of)
+    method = choose_method(flow, flow.step(orders.payment_methods, order), swaps.SETTLE_HOW)
+    return flow.step(swaps.draft_swaps, order, replacements, method)
+
+
+def ask_address(flow: Workflow, question: Text) -> Value[Address]:
+    return flow.step(delivery.check_complete, flow.ask("address", NewAddress, question))
+
+
+def offer_a_person(flow: Workflow) -> None:
+    wanted = flow.branch(
+        flow.ask("wants_person", bool, SHALL_I_GET_A_PERSON, describe="true or false")
+    )
+    with wanted.case(True):
+        flow.go_to("human")
+    with wanted.case(False):
+        flow.reply(ANYTHING_ELSE)
+
+
+def _choose_variant(flow: Workflow, item: Value[Article]) -> Value[swaps.Replacement]:
+    variant = flow.choose(
+        "new_item",
+        flow.read(swaps.look_up_variants, item),
+        swaps.which_variant,
+        option=swaps.variant_option,
+        none=swaps.NO_OTHER_VARIANT,
+        auto=False,
+        limit=20,
+        describe=NEW_ITEM,
+    )
+    return flow.step(swaps.check_in_stock, variant)
