@@ -159,6 +159,12 @@ def payment_methods(file: OrderFile) -> list[PaymentMethod]:
     return list(file.customer.payment_methods)
 
 
+@label("Say which order", zh="告知找到的订单")
+def order_found(file: OrderFile) -> Text:
+    found = Text("I found order {order}: {goods}.", zh="已找到订单 {order}：{goods}。")
+    return found(order=file.order.order_id, goods=[each.line.name.text for each in file.articles])
+
+
 @label("Tell its status", zh="告知订单状态")
 def describe_order(file: OrderFile) -> Text:
     order = file.order

@@ -1,6 +1,6 @@
 from gatewright import Text, Workflow
 from nodes import refunds
-from nodes.orders import check_unshipped, over_500
+from nodes.orders import check_unshipped, order_found, over_500
 from nodes.slots import Reason
 from workflows.examples import examples
 from workflows.shared import find_order
@@ -14,6 +14,7 @@ flow = Workflow(
 )
 
 order = flow.step(check_unshipped, find_order(flow, "pending"))
+flow.say(order_found, order)
 reason = flow.ask("reason", Reason, refunds.WHY_CANCEL)
 draft = flow.step(refunds.draft_refund, order, reason)
 confirmed = flow.confirm(draft, show=refunds.describe_cancellation, verbs=refunds.CANCEL_VERBS)

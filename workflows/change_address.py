@@ -1,6 +1,6 @@
 from gatewright import Text, Workflow
 from nodes import delivery
-from nodes.orders import check_unshipped
+from nodes.orders import check_unshipped, order_found
 from workflows.examples import examples
 from workflows.shared import ask_address, find_order
 
@@ -13,6 +13,7 @@ flow = Workflow(
 )
 
 order = flow.step(check_unshipped, find_order(flow, "pending"))
+flow.say(order_found, order)
 address = ask_address(flow, delivery.WHICH_ADDRESS)
 draft = flow.step(delivery.draft_address_change, order, address)
 confirmed = flow.confirm(draft, show=delivery.describe_address_change, verbs=delivery.ADDRESS_VERBS)

@@ -1,6 +1,6 @@
 from gatewright import Text, Workflow
 from nodes import refunds
-from nodes.orders import over_500
+from nodes.orders import order_found, over_500
 from nodes.slots import Reason
 from workflows.examples import examples
 from workflows.shared import choose_items, choose_method, find_order, offer_a_person
@@ -17,6 +17,7 @@ order = find_order(flow)
 cases = flow.branch(flow.step(refunds.refund_case, order))
 
 with cases.case(refunds.Unshipped) as unshipped:
+    flow.say(order_found, unshipped)
     reason = flow.ask("reason", Reason, refunds.WHY_REFUND)
     draft = flow.step(refunds.draft_refund, unshipped, reason)
     confirmed = flow.confirm(draft, show=refunds.describe_refund, verbs=refunds.REFUND_VERBS)

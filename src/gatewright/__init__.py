@@ -1,18 +1,9 @@
 """Workflows for assistants that act on real systems: no write without its lookup and its yes."""
 
-from gatewright.conversation.assistant import Assistant
-from gatewright.conversation.asynchronous import AsyncAssistant
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from gatewright.errors import GatewrightError
-from gatewright.graph.builder import Workflow
-from gatewright.graph.calls import Value
-from gatewright.graph.declarations import label, operation
-from gatewright.graph.payloads import NotAgreed
-from gatewright.graph.slots import SlotHints
-from gatewright.graph.table import Table as _Table
-from gatewright.language.matching import best as best_matches
-from gatewright.language.text import Money, Text
-from gatewright.project import load
-from gatewright.types import Approved, AskAgain, Confirmed, Context, Option, Refusal, Request, Turn
 
 __all__ = [
     "Approved",
@@ -38,11 +29,58 @@ __all__ = [
     "operation",
 ]
 
+# Each name is imported on first use, so that the command line starts quickly.
+_HOMES = {
+    "conversation.assistant": ["Assistant"],
+    "conversation.asynchronous": ["AsyncAssistant"],
+    "graph.builder": ["Workflow"],
+    "graph.calls": ["Value"],
+    "graph.declarations": ["label", "operation"],
+    "graph.payloads": ["NotAgreed"],
+    "graph.slots": ["SlotHints"],
+    "language.matching": ["best_matches"],
+    "language.text": ["Money", "Text"],
+    "project": ["load"],
+    "types": [
+        "Approved",
+        "AskAgain",
+        "Confirmed",
+        "Context",
+        "Option",
+        "Refusal",
+        "Request",
+        "Turn",
+    ],
+}
 
-def _draw(table: _Table) -> str:
-    from gatewright.review import draw
+if TYPE_CHECKING:
+    from gatewright.conversation.assistant import Assistant
+    from gatewright.conversation.asynchronous import AsyncAssistant
+    from gatewright.graph.builder import Workflow
+    from gatewright.graph.calls import Value
+    from gatewright.graph.declarations import label, operation
+    from gatewright.graph.payloads import NotAgreed
+    from gatewright.graph.slots import SlotHints
+    from gatewright.language.matching import best_matches
+    from gatewright.language.text import Money, Text
+    from gatewright.project import load
+    from gatewright.types import (
+        Approved,
+        AskAgain,
+        Confirmed,
+        Context,
+        Option,
+        Refusal,
+        Request,
+        Turn,
+    )
+else:
 
-    return draw(table, "svg").decode()
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"gatewright.{module}"), name)
+        raise AttributeError(f"module 'gatewright' has no attribute {name!r}")
 
-
-Workflow._draw = _draw
+    def __dir__() -> list[str]:
+        return __all__

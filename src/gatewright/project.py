@@ -1,15 +1,20 @@
 """Find and import the assistant that a project's pyproject.toml names."""
 
+from __future__ import annotations
+
 import importlib
 import os
 import sys
 import threading
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from gatewright.conversation.assistant import DEFAULT_DB, Assistant
 from gatewright.errors import ConfigurationError, GatewrightError
+from gatewright.store import default_db
+
+if TYPE_CHECKING:
+    from gatewright.conversation.assistant import Assistant
 
 _loading = threading.Lock()
 _loaded: list[Path] = []
@@ -25,8 +30,10 @@ def load(project: str | os.PathLike[str] = ".", **settings: Any) -> Assistant:
 
 def build(project: str | os.PathLike[str], **settings: Any) -> Assistant:
     """Like `load`, but the database is not touched until it is needed."""
+    from gatewright.conversation.assistant import Assistant
+
     root = Path(project).resolve()
-    target = _target(root)
+    target = target_of(root)
     module, _, name = target.partition(":")
     settings["db"] = settings.get("db") or default_db(root)
     try:
@@ -46,11 +53,8 @@ def build(project: str | os.PathLike[str], **settings: Any) -> Assistant:
     return assistant
 
 
-def default_db(root: Path) -> str:
-    return os.environ.get("GATEWRIGHT_DB") or str(root / DEFAULT_DB)
-
-
-def _target(root: Path) -> str:
+def target_of(root: Path) -> str:
+    """The `module:function` that the project names."""
     path = root / "pyproject.toml"
     repair = 'It needs [tool.gatewright] with assistant = "workflows:assistant".'
     try:

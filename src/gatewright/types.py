@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from datetime import UTC, date, datetime, tzinfo
-from typing import Any, Generic, Literal
+from typing import Any, Generic, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict
 from typing_extensions import TypeVar
 
+from gatewright.errors import InvalidInput
 from gatewright.language.text import Text
 
 RequestKind = Literal["question", "confirmation", "approval", "unknown_outcome", "handover"]
@@ -17,6 +18,13 @@ RequestStatus = Literal[
     "open", "answered", "approved", "rejected", "void", "withdrawn", "expired", "resolved"
 ]
 STAFF_KINDS: tuple[RequestKind, ...] = ("approval", "unknown_outcome", "handover")
+
+
+def kinds_for(kind: str | None) -> Sequence[str]:
+    """The kinds of request that `pending` lists."""
+    if kind is not None and kind not in get_args(RequestKind):
+        raise InvalidInput(f"The kind must be one of {', '.join(get_args(RequestKind))}.")
+    return STAFF_KINDS if kind is None else [kind]
 
 
 class _Frozen(BaseModel):

@@ -1,6 +1,6 @@
 import pytest
 
-from gatewright.language.matching import best, means_all, mentioned, numbers
+from gatewright.language.matching import best_matches, means_all, mentioned, numbers
 from gatewright.language.text import Text
 from gatewright.types import Option
 
@@ -80,7 +80,7 @@ def test_all_means_all_only_as_the_whole_message():
     ],
 )
 def test_the_best_fit_wins_and_equals_tie(text, expected):
-    assert keys(best(text, SHIRTS)) == expected
+    assert keys(best_matches(text, SHIRTS)) == expected
 
 
 @pytest.mark.parametrize(
@@ -101,29 +101,29 @@ def test_the_best_fit_wins_and_equals_tie(text, expected):
     ],
 )
 def test_words_match_as_people_type_them(text, expected):
-    assert keys(best(text, BASKET)) == expected
+    assert keys(best_matches(text, BASKET)) == expected
 
 
 def test_a_whole_phrase_beats_a_part():
     kettles = options(plain="Kettle", electric="Electric Kettle")
-    assert keys(best("the kettle", kettles)) == "plain"
-    assert keys(best("the electric kettle", kettles)) == "electric"
+    assert keys(best_matches("the kettle", kettles)) == "plain"
+    assert keys(best_matches("the electric kettle", kettles)) == "electric"
 
 
 def test_a_small_number_needs_a_setting():
     shoes = options(eight="black,8", nine="black,9")
     for text in ("size 9", "9码", "the black one in 9", "black, 9"):
-        assert keys(best(text, shoes)) == "nine", text
-    assert best("I waited 9 days", shoes) == []
-    assert best("9 black ones", shoes) == shoes
+        assert keys(best_matches(text, shoes)) == "nine", text
+    assert best_matches("I waited 9 days", shoes) == []
+    assert best_matches("9 black ones", shoes) == shoes
 
 
 def test_the_label_serves_when_there_are_no_words():
     cards = [Option("visa", "Visa ending in 4242"), Option("gift", Text("Gift card", zh="礼品卡"))]
-    assert keys(best("4242", cards)) == "visa"
-    assert keys(best("my giftcard", cards)) == "gift"
-    assert keys(best("用礼品卡", cards)) == "gift"
-    assert best("in a text", cards) == []
+    assert keys(best_matches("4242", cards)) == "visa"
+    assert keys(best_matches("my giftcard", cards)) == "gift"
+    assert keys(best_matches("用礼品卡", cards)) == "gift"
+    assert best_matches("in a text", cards) == []
 
 
 @pytest.mark.parametrize(
@@ -158,5 +158,5 @@ def test_several_options_are_named_in_order_or_not_at_all(text, expected):
 
 
 def test_no_options_match_nothing():
-    assert best("blue", []) == mentioned("blue", []) == []
+    assert best_matches("blue", []) == mentioned("blue", []) == []
     assert numbers("last", 0) is None

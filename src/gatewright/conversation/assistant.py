@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import logging
-import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from types import MappingProxyType
-from typing import Any, Self, get_args
+from typing import Any, Self
 
 from gatewright.conversation import arguments as check
 from gatewright.conversation import decisions, retention, stack
@@ -29,19 +28,18 @@ from gatewright.routing.contract import Router
 from gatewright.runtime.engine import Engine
 from gatewright.runtime.host import Ended
 from gatewright.runtime.state import Run
+from gatewright.store import default_db
 from gatewright.types import (
-    STAFF_KINDS,
     ConversationSummary,
     Event,
     Message,
     Request,
     RequestKind,
     Turn,
+    kinds_for,
 )
 
 log = logging.getLogger("gatewright")
-
-DEFAULT_DB = "gatewright.db"
 
 
 class Assistant:
@@ -76,7 +74,7 @@ class Assistant:
             router=make_router(model, out_of_scope=out_of_scope),
             out_of_scope=out_of_scope,
             tools=tools,
-            db=db or os.environ.get("GATEWRIGHT_DB") or DEFAULT_DB,
+            db=db or default_db(Path()),
             texts=check_catalogue(texts or {}),
             language=check.language(language),
             timezone=check.timezone(timezone),
@@ -242,10 +240,8 @@ class Assistant:
 
         `after` is the id of the last request on the page before.
         """
-        if kind is not None and kind not in get_args(RequestKind):
-            raise InvalidInput(f"kind must be one of {', '.join(get_args(RequestKind))}.")
         return self._services.store.requests(
-            kinds=STAFF_KINDS if kind is None else [kind],
+            kinds=kinds_for(kind),
             roles=None if role is None else [check.name("role", role)],
             conversation=conversation and check.name("conversation", conversation),
             limit=limit,

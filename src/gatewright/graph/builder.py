@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
 from datetime import timedelta
-from typing import Any, ClassVar, Generic, Literal, TypeVar, overload
+from typing import Any, Generic, Literal, TypeVar, overload
 
 from typing_extensions import TypeForm
 
@@ -35,9 +35,6 @@ class Workflow(Calls):
     `roles`, if any are given, to start it. Asked for together with a workflow named in `after`,
     it goes second.
     """
-
-    _draw: ClassVar[Callable[[Table], str]]
-    """Set by the package, since drawing sits above this layer."""
 
     def __init__(
         self,
@@ -278,7 +275,10 @@ class Workflow(Calls):
         return self._table
 
     def _repr_svg_(self) -> str:
-        return Workflow._draw(self.build())
+        # The one import that points up: a notebook asks the workflow itself for its picture.
+        from gatewright.review import draw
+
+        return draw(self.build(), "svg").decode()
 
     def _compute(
         self,

@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from gatewright.language.script import fold
 from gatewright.language.text import Wording
 
-__all__ = ["Nameable", "best", "means_all", "mentioned", "numbers"]
+__all__ = ["Nameable", "best_matches", "means_all", "mentioned", "numbers"]
 
 
 class Nameable(Protocol):
@@ -195,7 +195,7 @@ class _Hit:
     after: str = ""
 
 
-def best(text: str, options: Sequence[_Option]) -> list[_Option]:
+def best_matches(text: str, options: Sequence[_Option]) -> list[_Option]:
     """The options that the text fits best: one for a pick, several for a tie, or none."""
     text = _plain(text)
     wanted, unwanted = _sort_out(_hits(text, options), _DISLIKES)

@@ -1,7 +1,9 @@
 """A picture as Graphviz source. Boxes are sized here, so the source depends on no font."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
+from gatewright.graph.table import START
 from gatewright.review.lettering import width, wrap
 from gatewright.review.looks import FADED_LINE, LINE, QUIET, STATES, lines_of, look_of
 from gatewright.review.picture import SHARED, Arrow, Box, Picture
@@ -17,21 +19,51 @@ def to_dot(picture: Picture) -> str:
 
 def _statements(picture: Picture) -> Iterator[str]:
     layout = (
-        _attributes(rankdir="LR", ranksep=0.45, nodesep=0.14)
+        _attributes(rankdir="LR", ranksep=0.4, nodesep=0.1, splines="line")
         if picture.across
         else _attributes(ranksep=0.2, nodesep=0.26)
     )
+    # "shape" lets a font overflow without a warning, but misplaces arrows from left to right.
+    fixed = "true" if picture.across else "shape"
     yield f"graph {layout}"
-    yield f"graph {_attributes(pad=0.15, fontname=FONTS)}"
-    yield f"node {_attributes(fontname=FONTS, fontsize=_SIZE, fixedsize='shape')}"
+    yield f"graph {_attributes(pad=0.15)}"
+    yield f"node {_attributes(fontname=FONTS, fontsize=_SIZE, fixedsize=fixed)}"
     yield f"edge {_attributes(fontname=FONTS, fontsize=_EDGE_SIZE, arrowsize=0.6, color=LINE)}"
     for box in picture.nodes:
         yield _node(picture, box)
     for number, arrow in enumerate((*picture.edges, *picture.data_edges)):
         yield from (_stub if arrow.stub else _edge)(picture, arrow, f"e{number}")
-    aside = [picture.keys[box.id] for box in picture.nodes if box.kind in SHARED]
+    yield from _columns(picture) if picture.across else _arrangement(picture)
+
+
+def _columns(picture: Picture) -> Iterator[str]:
+    for kind in ("workflow", "confirm", "write"):
+        keys = [picture.keys[box.id] for box in picture.nodes if box.kind == kind]
+        yield f"{{{'; '.join(['rank=same', *keys])}}}"
+
+
+def _arrangement(picture: Picture) -> Iterator[str]:
+    """Invisible hints for the layout."""
+    keys = picture.keys
+    aside = [keys[box.id] for box in picture.nodes if box.kind in SHARED]
     if len(aside) > 1:
         yield f"{' -> '.join(aside)} [style=invis]"
+    # What follows a loop goes below its body.
+    after = {arrow.source: arrow.target for arrow in picture.edges if arrow.kind == "done"}
+    for arrow in picture.edges:
+        if arrow.target in after and not arrow.stub and _goes_back(picture, arrow):
+            yield f"{keys[arrow.source]} -> {keys[after[arrow.target]]} [style=invis, weight=0]"
+    # A cluster keeps a node's stubs beside it.
+    beside: dict[str, list[str]] = defaultdict(list)
+    for arrow in picture.edges:
+        if arrow.stub:
+            beside[keys[arrow.source]].append(picture.head(arrow))
+    for key, stubs in beside.items():
+        yield f"subgraph cluster_{key} {{margin=0; peripheries=0; {'; '.join([key, *stubs])}}}"
+
+
+def _goes_back(picture: Picture, arrow: Arrow) -> bool:
+    return len(picture.boxes[arrow.source].lane) > len(picture.boxes[arrow.target].lane)
 
 
 def _node(picture: Picture, box: Box) -> str:
@@ -40,8 +72,10 @@ def _node(picture: Picture, box: Box) -> str:
     wide = (max(2, *map(width, lines)) * size + 18) * look.room[0]
     # Chinese fonts set their lines further apart.
     tall = (sum(1.2 if line.isascii() else 1.4 for line in lines) * size + 9) * look.room[1]
+    if look.shape == "polygon":
+        wide += 0.6 * tall
     if picture.across and box.kind != "start":
-        wide = max(wide, 170)
+        wide = max(wide, 190 if box.lane else 240)
     attributes = _attributes(
         id=key,
         label="\n".join(lines),
@@ -66,10 +100,10 @@ def _edge(picture: Picture, arrow: Arrow, id: str) -> Iterator[str]:
     style: dict[str, object] = {"label": "\n".join(f" {line} " for line in lines) or None}
     if arrow.kind == "data":
         style |= {"style": "dotted", "color": "#2f74b5", "arrowhead": "empty", "weight": 0}
-    elif arrow.kind == "go_to":
-        style |= {"style": "dashed", "constraint": "false"}
     elif picture.across:
-        style |= {"tailport": "e", "headport": "w"}
+        weight = 40 if picture.boxes[arrow.source].lane else 1 if arrow.source == START else 10
+        length = 2 if arrow.source == START else 1
+        style |= {"tailport": "e", "headport": "w", "weight": weight, "minlen": length}
     tail, head = picture.keys[arrow.source], picture.head(arrow)
     yield f"{tail} -> {head} {_attributes(id=id, **style | _stroke(arrow))}"
 
@@ -89,7 +123,9 @@ def _stub(picture: Picture, arrow: Arrow, id: str) -> Iterator[str]:
     yield f"{stub} {mark}"
     style = {"id": id, "color": "#a9b0bb", "arrowsize": 0.45, **_stroke(arrow)}
     # Within a rank Graphviz puts an edge's tail on the left, which is where going back belongs.
-    if arrow.kind in ("changed", "again"):
+    if arrow.kind == "again":
+        yield f"{source} -> {stub} {_attributes(**style)}"
+    elif arrow.kind == "changed":
         yield f"{{rank=same; {stub} -> {source} {_attributes(dir='back', **style)}}}"
     else:
         yield f"{{rank=same; {source} -> {stub} {_attributes(**style)}}}"

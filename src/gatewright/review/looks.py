@@ -15,7 +15,7 @@ STATES = {
     "changed": "#8b2fc9",
 }
 SIGNS = {"waits": "▶ ", "added": "+ ", "removed": "− ", "changed": "~ "}
-LABEL_EMS = 15
+LABEL_EMS = 18
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Look:
     room: tuple[float, float] = (1, 1)
 
 
-_QUESTION = Look("polygon", ("[/", "/]"), "#f1ecfd", "#7557c7", room=(1.1, 1))
+_QUESTION = Look("polygon", ("[/", "/]"), "#f1ecfd", "#7557c7")
 _GATE = Look("hexagon", ("{{", "}}"), "#ffe9ad", "#a86a00", pen=1.8, room=(1.3, 1.12))
 _SPEECH = Look("note", (">", "]"), "#e8f6ec", "#3d8a55")
 _ELSEWHERE = Look("tab", ("([", "])"), "#e8f6ec", "#3d8a55")

@@ -28,7 +28,7 @@ def _statements(picture: Picture) -> Iterator[str]:
     for number, arrow in enumerate((*picture.edges, *picture.data_edges)):
         source, head = picture.keys[arrow.source], picture.head(arrow)
         label = _quoted(arrow.label.splitlines())
-        link = "-.->" if arrow.kind in ("data", "go_to") or arrow.state == "removed" else "-->"
+        link = "-.->" if arrow.kind == "data" or arrow.state == "removed" else "-->"
         if arrow.stub:
             classes["stub"] = f"fill:none,stroke:none,color:{QUIET},font-size:12px"
             yield f"{source} -.-> {head}[{label}]:::stub"

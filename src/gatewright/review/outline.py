@@ -41,7 +41,7 @@ def _lines(picture: Picture) -> Iterator[str]:
     for box, following in zip(picture.nodes, (*picture.nodes[1:], None), strict=True):
         blank = "  " if box.state else ""
         for case in entering[box.id]:
-            if _opens_lane(picture, case):
+            if case.label and _opens_lane(picture, case):
                 yield f"{blank}{'│  ' * (len(box.lane) - 1)}├─ {_flat(case.label)}"
         remarks = [_remark(picture, arrow, following) for arrow in leaving[box.id]]
         sources = [picture.boxes[a.source].label for a in entering[box.id] if a.kind == "data"]
@@ -60,7 +60,7 @@ def _name(box: Box) -> str:
 
 
 def _opens_lane(picture: Picture, arrow: Arrow) -> bool:
-    if arrow.stub or arrow.kind in ("data", "go_to"):
+    if arrow.stub or arrow.kind == "data":
         return False
     return len(picture.boxes[arrow.target].lane) > len(picture.boxes[arrow.source].lane)
 
@@ -72,7 +72,7 @@ def _remark(picture: Picture, arrow: Arrow, following: Box | None) -> str:
         return label
     if arrow.kind == "data" or _opens_lane(picture, arrow):
         return ""
-    if following and arrow.target == following.id and arrow.kind != "go_to":
+    if following and arrow.target == following.id:
         return f"{label} ↓" if label else ""
     if picture.across and arrow.kind == "next":
         return ""

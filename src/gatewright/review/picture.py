@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Literal
 
 from gatewright.graph.declarations import in_words, label_of
@@ -32,10 +32,9 @@ _FOOTNOTE = Text("After “{word}”: {label}", zh="“{word}”之后：{label}
 _WHEN = Text("when: {rule}", zh="条件：{rule}")
 _ROLE = Text("role: {roles}", zh="角色：{roles}")
 _LIMIT = Text("at most {limit}", zh="最多 {limit} 项")
-_IF_SAID = Text("if mentioned", zh="如有提及")
 _MAP = Text("All workflows", zh="全部流程")
 _MESSAGE = Text("A user's message", zh="用户消息")
-_GOES_TO = Text("goes to", zh="转到")
+_GOES_TO = Text("may go to: {titles}", zh="可转到：{titles}")
 
 
 @dataclass(frozen=True)
@@ -154,25 +153,22 @@ def map_of(tables: Mapping[str, Table], wording: Wording) -> Picture:
 
     nodes, edges = [Box(START, "start", say(_MESSAGE))], []
     for name, table in tables.items():
-        roles = say(_ROLE(roles=sorted(table.roles))) if table.roles else ""
-        nodes.append(Box(name, "workflow", say(table.title), roles))
+        onward = {node.workflow: None for node in table.nodes.values() if isinstance(node, GoTo)}
+        titles = [tables[target].title for target in onward if target in tables]
+        notes = [_ROLE(roles=sorted(table.roles))] if table.roles else []
+        notes += [_GOES_TO(titles=titles)] if titles else []
+        nodes.append(Box(name, "workflow", say(table.title), say(Text.join(notes, "; "))))
         edges.append(Arrow(START, name, "next", name))
         for write in table.writes:
-            gates = [
-                Text("{gate} ({rule})", zh="{gate}（{rule}）")(gate=gate.label, rule=label_of(rule))
-                if (rule := getattr(gate, "when", None))
-                else gate.label
-                for gate in table.gates(write)
+            chain = {f"{name}/{node.id}": node for node in (*table.gates(write), write)}
+            nodes += [
+                Box(id, node.kind, say(node.label), say(_note(node) or Text("")), (name,))
+                for id, node in chain.items()
             ]
-            box = Box(f"{name}/{write.id}", "write", say(write.label), lane=(name,))
-            nodes.append(box)
-            edges.append(Arrow(name, box.id, "yes", write.id, "\n".join(map(say, gates))))
-        onward = (node.workflow for node in table.nodes.values() if isinstance(node, GoTo))
-        edges += [
-            Arrow(name, target, "go_to", target, say(_GOES_TO))
-            for target in dict.fromkeys(onward)
-            if target in tables
-        ]
+            edges += [Arrow(one, other, "next", other) for one, other in pairwise([name, *chain])]
+    # Writes in different cases can share a gate.
+    nodes = list({box.id: box for box in nodes}.values())
+    edges = list(dict.fromkeys(edges))
     return Picture("", say(_MAP), wording.language, tuple(nodes), tuple(edges), across=True)
 
 
@@ -183,7 +179,7 @@ def _note(node: Node) -> Text | None:
         return _ROLE(roles=in_words(node.role))
     if isinstance(node, ForEach):
         return _LIMIT(limit=node.limit)
-    return _IF_SAID if node.kind == "optional" else None
+    return None
 
 
 def _lanes(table: Table) -> dict[str, tuple[str, ...]]:

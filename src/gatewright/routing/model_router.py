@@ -73,7 +73,7 @@ class ModelRouter(ABC):
         self._budget = settings.get("budget", BUDGET)
         self._max_tokens = settings.get("max_tokens", 1024)
         self._extra_body = dict(settings.get("extra_body") or {})
-        self._client = settings.get("client")
+        self._client: Any = settings.get("client")
         self._base_url, self._api_key = settings.get("base_url"), settings.get("api_key")
         if self._client is not None and (self._base_url or self._api_key):
             raise ConfigurationError("A client has its own base_url and api_key. Set them on it.")

@@ -152,7 +152,7 @@ def _find(
             return [option for option in options if option.listed], []
         if named := matching.mentioned(wish, options):
             return named, []
-    ties = matching.best(wish, options)
+    ties = matching.best_matches(wish, options)
     ties = [option for option in ties if option.listed] or ties
     ties = [option for option in ties if option.key in narrowed] or ties
     return (ties, []) if len(ties) == 1 else ([], ties)
@@ -161,7 +161,7 @@ def _find(
 def _heard(walk: Walk, node: Choose, key: str, options: list[Option]) -> list[str]:
     """What the opening message chose, if it did so beyond doubt."""
     many = node.slot.form == "many"
-    named = (matching.mentioned if many else matching.best)(walk.run.said, options)
+    named = (matching.mentioned if many else matching.best_matches)(walk.run.said, options)
     listed = [option.key for option in named if option.listed]
     if many or not node.slot.hints.identifier:
         # "Exchange the blue one" names what the user has, and not what they want instead.

@@ -2,6 +2,7 @@
 
 import heapq
 import json
+import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
@@ -299,6 +300,10 @@ class Store:
         while batch := self._read(sql, [*where.parameters, last]):
             yield from batch
             last = batch[-1][0]
+
+
+def default_db(folder: Path) -> str:
+    return os.environ.get("GATEWRIGHT_DB") or str(folder / "gatewright.db")
 
 
 def open_store(db: str | Path) -> Store:

@@ -3,8 +3,8 @@ const WORDS = {
   review: ["Design review", "设计评审"],
   overview: ["Overview", "总览"],
   overviewAbout: [
-    "A message can start any workflow. Only the red blocks change anything, and each only after the yeses on its arrow.",
-    "一条消息可以启动任一流程。只有红色方块会写入，且必须先得到箭头上标明的确认或审批。",
+    "A message can start any workflow. Only the red blocks change anything, and each only after the gates that lead to it.",
+    "一条消息可以启动任一流程。只有红色方块会写入，且必须先通过它前面的确认或审批。",
   ],
   workflows: ["Workflows", "流程"],
   goTo: ["Go to", "跳转到"],

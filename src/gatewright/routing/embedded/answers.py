@@ -35,7 +35,8 @@ class Answering:
         under_way = {run.workflow.name for run in self._situation.runs}
         alone = piece.text.strip() == self._situation.message.strip()
         if any(
-            s.form == "many" and matching.best(_bare(piece), o) for s, o in choices_of(self._run)
+            s.form == "many" and matching.best_matches(_bare(piece), o)
+            for s, o in choices_of(self._run)
         ):
             return None
         if piece.refuses:
@@ -104,7 +105,9 @@ class Answering:
         return bool(piece.identifiers)
 
     def _picks(self, piece: Piece) -> bool:
-        return any(matching.best(_bare(piece), options) for _, options in choices_of(self._run))
+        return any(
+            matching.best_matches(_bare(piece), options) for _, options in choices_of(self._run)
+        )
 
     def _read(self, pieces: Sequence[Piece]) -> list[Command]:
         text = joined(pieces)
@@ -160,7 +163,9 @@ class Answering:
         if slot.hints.identifier and clues:
             return [*clues, *given]
         options = self._run.options.get(slot.name, ())
-        if matching.best(text, options) or (slot.form == "many" and matching.means_all(text)):
+        if matching.best_matches(text, options) or (
+            slot.form == "many" and matching.means_all(text)
+        ):
             # As words, since the run's own matching knows counts, exceptions and ties.
             return [SetSlot(slot.name, text), *given]
         implied = {**self._situation.known, **self._situation.screen}

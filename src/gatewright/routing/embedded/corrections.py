@@ -82,14 +82,14 @@ def _affirmed(pieces: Sequence[Piece]) -> str:
 
 
 def _names_a_pick(run: ActiveRun, text: str) -> bool:
-    return any(matching.best(text, options) for _, options in choices_of(run))
+    return any(matching.best_matches(text, options) for _, options in choices_of(run))
 
 
 def _edit_one(
     run: ActiveRun, slot: Slot, options: Sequence[Option], pieces: Sequence[Piece]
 ) -> list[SetSlot]:
     text = _affirmed(pieces)
-    best = matching.best(text, options)
+    best = matching.best_matches(text, options)
     if not best or any(holds(run, slot.name, option.key) for option in best):
         return []
     wish = best[0].key if len(best) == 1 else core_of(text)

@@ -1,0 +1,137 @@
+"""Staff's commands: see what waits, and answer it."""
+
+from contextlib import closing
+from typing import Annotated
+
+from typer import Argument, Option
+
+from gatewright.cli import options as o
+from gatewright.cli.output import local_time, print_json, print_turn, say
+from gatewright.errors import InvalidInput
+
+RequestId = Annotated[str, Argument(metavar="ID", help="The request, as `pending` lists it.")]
+Actor = Annotated[str, Option("--actor", help="Who decides.")]
+Reason = Annotated[str | None, Option("--reason", help="Why. It is kept in the history.")]
+
+
+def pending(
+    kind: Annotated[
+        str | None,
+        Option(help="question, confirmation, approval, unknown_outcome or handover."),
+    ] = None,
+    role: Annotated[str | None, Option("--role", help="Only those for this role.")] = None,
+    conversation: Annotated[str | None, Option("--conversation", "-c")] = None,
+    limit: Annotated[int | None, Option(min=1, help="At most this many.")] = None,
+    as_json: o.Json = False,
+    project: o.Project = o.HERE,
+    demo: o.Demo = False,
+    db: o.Db = None,
+) -> None:
+    """List open requests, oldest first: staff's, unless --kind says otherwise."""
+    from gatewright.types import kinds_for
+
+    with closing(o.open_database(project, demo, db)) as store:
+        requests = store.requests(
+            kinds=kinds_for(kind and kind.casefold().replace("-", "_")),
+            roles=None if role is None else [role],
+            conversation=conversation,
+            limit=limit,
+        )
+    if as_json:
+        print_json(requests)
+        return
+    for request in requests:
+        ends = f", expires {local_time(request.expires_at)}" if request.expires_at else ""
+        say(f"{request.id}  {request.kind} for {request.role or request.user}")
+        say(
+            f"  from {request.user} in {request.conversation}, {local_time(request.created_at)}{ends}"
+        )
+        say("".join(f"  │ {line}\n" for line in request.text.splitlines()))
+    if not requests:
+        say("Nothing is waiting.")
+
+
+def approve(
+    id: RequestId,
+    actor: Actor,
+    roles: o.Roles = None,
+    reason: Reason = None,
+    as_json: o.Json = False,
+    project: o.Project = o.HERE,
+    demo: o.Demo = False,
+    db: o.Db = None,
+) -> None:
+    """Give an approval, or a confirmation as the conversation's user."""
+    with o.build_assistant(project, demo, db) as assistant:
+        turn = assistant.decide(id, approve=True, actor=actor, roles=roles or (), reason=reason)
+    print_turn(turn, as_json=as_json, place=o.place_flags(project, demo, db))
+
+
+def reject(
+    id: RequestId,
+    actor: Actor,
+    roles: o.Roles = None,
+    reason: Annotated[str | None, Option("--reason", help="Why. The customer is told.")] = None,
+    as_json: o.Json = False,
+    project: o.Project = o.HERE,
+    demo: o.Demo = False,
+    db: o.Db = None,
+) -> None:
+    """Refuse an approval, or a confirmation as the conversation's user."""
+    with o.build_assistant(project, demo, db) as assistant:
+        turn = assistant.decide(id, approve=False, actor=actor, roles=roles or (), reason=reason)
+    print_turn(turn, as_json=as_json)
+
+
+def resolve(
+    id: RequestId,
+    actor: Actor,
+    happened: Annotated[
+        bool | None, Option("--happened/--not-happened", help="What you found in the backend.")
+    ] = None,
+    roles: o.Roles = None,
+    reason: Reason = None,
+    as_json: o.Json = False,
+    project: o.Project = o.HERE,
+    demo: o.Demo = False,
+    db: o.Db = None,
+) -> None:
+    """Settle an unknown outcome. Nothing is sent again."""
+    if happened is None:
+        raise InvalidInput("Check the backend, then pass --happened or --not-happened.")
+    with o.build_assistant(project, demo, db) as assistant:
+        turn = assistant.resolve(
+            id, happened=happened, actor=actor, roles=roles or (), reason=reason
+        )
+    print_turn(turn, as_json=as_json)
+
+
+def answer(
+    id: RequestId,
+    text: Annotated[str, Argument(help="What to tell the customer.")],
+    actor: Actor,
+    roles: o.Roles = None,
+    as_json: o.Json = False,
+    project: o.Project = o.HERE,
+    demo: o.Demo = False,
+    db: o.Db = None,
+) -> None:
+    """Reply to a handover, which closes it."""
+    with o.build_assistant(project, demo, db) as assistant:
+        turn = assistant.answer(id, text, actor=actor, roles=roles or ())
+    print_turn(turn, as_json=as_json)
+
+
+def recover(
+    as_json: o.Json = False, project: o.Project = o.HERE, demo: o.Demo = False, db: o.Db = None
+) -> None:
+    """Finish interrupted writes and expire requests."""
+    with o.build_assistant(project, demo, db) as assistant:
+        turns = assistant.recover()
+    if as_json:
+        print_json(turns)
+        return
+    for turn in turns:
+        say(f"{turn.conversation}: {' '.join(turn.replies) or 'still waiting for the backend'}")
+    if not turns:
+        say("Nothing needed recovering.")

@@ -1,0 +1,72 @@
+"""How an assistant is used, counted from its events."""
+
+from collections import Counter
+from datetime import datetime
+
+from pydantic import BaseModel
+
+from gatewright.conversation.assistant import Assistant
+
+_KINDS = ("run_started", "run_ended", "refusal", "routed", "model_call", "write_finished")
+_DROP_OUTS = ("cancelled", "expired", "gave_up")
+
+
+class WorkflowUse(BaseModel):
+    started: int = 0
+    outcomes: dict[str, int] = {}
+
+
+class Statistics(BaseModel):
+    workflows: dict[str, WorkflowUse]
+    never_chosen: list[str]
+    routed: int
+    """Messages that went to a router."""
+    abstentions: int
+    """Of those, how many got a menu or "I can't help"."""
+    fallbacks: int
+    refusals: dict[str, int]
+    """By `workflow: code`."""
+    drop_outs: dict[str, int]
+    """Runs that the user cancelled, left to expire or could not answer, by `workflow: node`."""
+    writes: dict[str, int]
+    model_calls: int
+    input_tokens: int
+    output_tokens: int
+
+
+def statistics(assistant: Assistant, since: datetime | None = None) -> Statistics:
+    uses = {name: WorkflowUse() for name in assistant.workflows}
+    totals, refusals, drop_outs, writes = (Counter[str]() for _ in range(4))
+    for event in assistant._services.store.scan_events(kinds=_KINDS, since=since):
+        data = event.data
+        totals[event.kind] += 1
+        match event.kind:
+            case "run_started":
+                uses.setdefault(data["workflow"], WorkflowUse()).started += 1
+            case "run_ended":
+                outcomes = uses.setdefault(data["workflow"], WorkflowUse()).outcomes
+                outcomes[data["outcome"]] = outcomes.get(data["outcome"], 0) + 1
+                if data["outcome"] in _DROP_OUTS:
+                    drop_outs[f"{data['workflow']}: {data['node'] or 'not waiting'}"] += 1
+            case "refusal":
+                refusals[f"{data['workflow']}: {data['code']}"] += 1
+            case "write_finished":
+                writes[data["status"]] += 1
+            case "routed":
+                totals["abstentions"] += set(data["commands"]) <= {"CannotHelp", "Clarify"}
+                totals["fallbacks"] += data["fallback"] is not None
+            case "model_call":
+                totals.update({name: data[name] for name in ("input_tokens", "output_tokens")})
+    return Statistics(
+        workflows=uses,
+        never_chosen=[name for name, use in uses.items() if not use.started],
+        routed=totals["routed"],
+        abstentions=totals["abstentions"],
+        fallbacks=totals["fallbacks"],
+        refusals=dict(refusals.most_common()),
+        drop_outs=dict(drop_outs.most_common()),
+        writes=dict(writes),
+        model_calls=totals["model_call"],
+        input_tokens=totals["input_tokens"],
+        output_tokens=totals["output_tokens"],
+    )
