@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from tests.support.desk import Desk
 from tests.support.postgres import Cluster, find_programs
 
 
@@ -38,3 +39,10 @@ def db(request, tmp_path):
     if request.param == "sqlite":
         return str(tmp_path / "state.db")
     return request.getfixturevalue("postgres_url")
+
+
+@pytest.fixture
+def desk(db):
+    desk = Desk(db)
+    yield desk
+    desk.assistant.close()

@@ -1,4 +1,4 @@
-"""The `gatewright` command. Commands import what they need when they run, so that it starts fast."""
+"""The `gatewright` command. Commands import what they need late, so that it starts fast."""
 
 import logging
 import os

@@ -118,12 +118,9 @@ def stats(
         ],
     )
     say(f"\nNever chosen: {', '.join(found.never_chosen) or 'none'}")
-    say(
-        f"Routed: {found.routed}, with {found.abstentions} abstentions, {found.fallbacks} fallbacks"
-    )
-    say(
-        f"Model calls: {found.model_calls}, {found.input_tokens} tokens in, {found.output_tokens} out"
-    )
+    say(f"Routed: {found.routed}. Abstained: {found.abstentions}. Fell back: {found.fallbacks}.")
+    tokens = f"{found.input_tokens} in, {found.output_tokens} out"
+    say(f"Model calls: {found.model_calls}. Tokens: {tokens}.")
     for title, counts in (
         ("Writes", found.writes),
         ("Refusals", found.refusals),

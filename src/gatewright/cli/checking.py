@@ -104,7 +104,8 @@ def _print_scores(scores: list[Score]) -> None:
             "No model answered": score.unavailable,
             "Model calls": score.calls,
             "Tokens in / out": f"{score.input_tokens} / {score.output_tokens}",
-            "Median / p95 ms": f"{score.median_seconds * 1000:.0f} / {score.p95_seconds * 1000:.0f}",
+            "Median ms": round(score.median_seconds * 1000),
+            "p95 ms": round(score.p95_seconds * 1000),
         }
         for score in scores
     ]

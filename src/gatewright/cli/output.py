@@ -1,4 +1,4 @@
-"""Printing. What people typed stays text: never Rich markup, and never a terminal's escape codes."""
+"""Printing. What people typed stays text: never Rich markup or a terminal's escape codes."""
 
 from __future__ import annotations
 

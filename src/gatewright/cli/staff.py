@@ -1,6 +1,7 @@
 """Staff's commands: see what waits, and answer it."""
 
 from contextlib import closing
+from datetime import UTC, datetime
 from typing import Annotated
 
 from typer import Argument, Option
@@ -31,7 +32,8 @@ def pending(
     from gatewright.types import kinds_for
 
     with closing(o.open_database(project, demo, db)) as store:
-        requests = store.requests(
+        requests = store.pending(
+            datetime.now(UTC),
             kinds=kinds_for(kind and kind.casefold().replace("-", "_")),
             roles=None if role is None else [role],
             conversation=conversation,
@@ -43,9 +45,8 @@ def pending(
     for request in requests:
         ends = f", expires {local_time(request.expires_at)}" if request.expires_at else ""
         say(f"{request.id}  {request.kind} for {request.role or request.user}")
-        say(
-            f"  from {request.user} in {request.conversation}, {local_time(request.created_at)}{ends}"
-        )
+        since = local_time(request.created_at)
+        say(f"  from {request.user} in {request.conversation}, {since}{ends}")
         say("".join(f"  │ {line}\n" for line in request.text.splitlines()))
     if not requests:
         say("Nothing is waiting.")

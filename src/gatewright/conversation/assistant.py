@@ -240,7 +240,8 @@ class Assistant:
 
         `after` is the id of the last request on the page before.
         """
-        return self._services.store.requests(
+        return self._services.store.pending(
+            self._services.clock(),
             kinds=kinds_for(kind),
             roles=None if role is None else [check.name("role", role)],
             conversation=conversation and check.name("conversation", conversation),

@@ -88,6 +88,10 @@ class Dispatcher:
             return False
         exchange = self.exchange
         walk = exchange.services.engine.walk(run, exchange)
+        if slot.hints.identifier and slot.form == "one" and isinstance(value, list) and value:
+            value, *others = value
+            for other in others:
+                self._queue(walk.table, {slot.name: other})
         given = give(walk, slot, value, self.at, mode)
         if given == "taken" and run.shape is not None:
             stack.bring_to_front(exchange, run)
@@ -101,6 +105,12 @@ class Dispatcher:
             except Ended as ended:
                 stack.end(exchange, run, ended)
         return given != "same"
+
+    def _queue(self, table: Table, slots: Mapping[str, object]) -> None:
+        """A run has one subject, so each further one that is picked gets a run of its own."""
+        last = len(self.exchange.state.runs)
+        if stack.push(self.exchange, table, slots, position=last, at=self.at, roles=self.roles):
+            self.exchange.say(TEXTS["queued"](title=table.title))
 
     def _start(self, starts: list[contract.Start]) -> None:
         exchange, state, tables = self.exchange, self.exchange.state, self.exchange.services.tables
@@ -135,6 +145,7 @@ class Dispatcher:
                 at=self.at,
                 roles=self.roles,
                 said=start.said,
+                said_beside=self.message if len(starts) > 1 else "",
             )
             if run and waits:
                 exchange.say(TEXTS["queued"](title=table.title))

@@ -35,6 +35,8 @@ class Exchange:
     def __init__(self, services: Services, conversation: Conversation) -> None:
         self.services, self.conversation = services, conversation
         self.state = State.of(conversation)
+        self.seen = self.state.shown
+        """What was in front before this call began, which is all that a typed yes can mean."""
         self.staff_role, self.call, self.now = services.staff_role, services.call, services.clock
         self.receipts: dict[str, str] = {}
         """The calls that get this turn back when repeated, each with its digest."""

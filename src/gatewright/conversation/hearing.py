@@ -13,9 +13,10 @@ from gatewright.conversation.exchange import Exchange
 from gatewright.conversation.state import Prompt
 from gatewright.errors import GatewrightError
 from gatewright.graph.slots import Slot
+from gatewright.graph.table import Confirm
 from gatewright.language import matching
 from gatewright.language.builtin import TEXTS
-from gatewright.language.consent import judge
+from gatewright.language.consent import judge, judge_answer
 from gatewright.language.script import fold, language_of, squash
 from gatewright.routing.contract import Cancel, Clarify, Command, Repeat, Routing, SetSlot, Start
 from gatewright.runtime.state import Run
@@ -49,7 +50,18 @@ def hear(exchange: Exchange, message: Incoming) -> None:
     if _consent(exchange, message):
         return
     commands = _plain_answer(exchange, message) or _lone_identifier(dispatcher, text)
-    dispatcher.apply(commands or _route(dispatcher, message))
+    if not commands:
+        commands = [*_route(dispatcher, message)]
+        _keep_words_about_the_subject(exchange, commands, text)
+    dispatcher.apply(commands)
+
+
+def _keep_words_about_the_subject(exchange: Exchange, commands: list[Command], text: str) -> None:
+    """Words that pick a run's subject ("the mug") may settle its later choices too."""
+    slot = _asked_slot(exchange, run := exchange.state.front_run)
+    answered = {command.slot for command in commands if isinstance(command, SetSlot)}
+    if run and slot and slot.hints.identifier and slot.name in answered:
+        run.said = f"{run.said}, {text}"[-stack.MAX_SAID :]
 
 
 def _follow_language(exchange: Exchange, text: str) -> None:
@@ -71,7 +83,7 @@ def set_language(exchange: Exchange, language: str | None) -> None:
 
 def _consent(exchange: Exchange, message: Incoming) -> bool:
     """Decide the confirmation in front, if the whole message is a yes or a no meant for it."""
-    run, shown = exchange.state.front_run, exchange.state.shown
+    run, shown = exchange.state.front_run, exchange.seen
     if run is None or run.pause is None or run.pause.request.kind != "confirmation":
         return False
     verdict = judge(message.text, verbs=run.pause.verbs, wording=exchange.wording)
@@ -92,7 +104,7 @@ def _answer_prompt(dispatcher: Dispatcher, prompt: Prompt, message: Incoming) ->
     exchange = dispatcher.exchange
     if message.reply_to not in (None, prompt.request.id):
         return False
-    verdict = judge(message.text, wording=exchange.wording)
+    verdict = judge_answer(message.text, exchange.wording)
     picked = _picked(prompt.request, message.text) or [verdict]
     if picked == ["yes"] and prompt.about == "menu":
         if len(prompt.request.options) > 1:
@@ -117,7 +129,7 @@ def _answer_prompt(dispatcher: Dispatcher, prompt: Prompt, message: Incoming) ->
 def _plain_answer(exchange: Exchange, message: Incoming) -> list[Command]:
     """A number, an option, a yes or a no, said to the question in front or to nothing."""
     run, text = exchange.state.front_run, message.text
-    verdict = judge(text, wording=exchange.wording)
+    verdict = judge_answer(text, exchange.wording)
     slot = _asked_slot(exchange, run)
     if run is None or run.pause is None or slot is None:
         # A "no" while staff decide may or may not withdraw the request: the router judges that.
@@ -139,6 +151,11 @@ def _plain_answer(exchange: Exchange, message: Incoming) -> list[Command]:
     if verdict == "no":
         # "Any comment?" can be answered with a plain no.
         return [answer(text) if slot.type is str and squash(text) == "no" else Cancel(run.workflow)]
+    if judge(text, verbs=_verbs_of(exchange, run), wording=exchange.wording) == "yes":
+        # Said too early, "yes, refund it" is neither consent nor an answer.
+        return [Repeat()]
+    if slot.form == "one" and slot.hints.identifier and matching.means_all(text):
+        return [answer([option.key for option in request.options])]
     is_number = fold(text).isdigit() and not slot.hints.identifier
     if is_number or (slot.form == "many" and matching.means_all(text)):
         return [answer(text)]
@@ -200,6 +217,11 @@ def _asked_slot(exchange: Exchange, run: Run | None) -> Slot | None:
     table = exchange.services.tables.get(run.workflow) if run else None
     name = run.pause.request.slot if run and run.pause else None
     return table.slots.get(name) if table and name else None
+
+
+def _verbs_of(exchange: Exchange, run: Run) -> list[str]:
+    nodes = exchange.services.tables[run.workflow].nodes.values()
+    return [verb for node in nodes if isinstance(node, Confirm) for verb in node.verbs]
 
 
 def _find(slot: Slot, text: str) -> object | None:

@@ -39,6 +39,7 @@ def push(
     at: float,
     roles: Sequence[str],
     said: str = "",
+    said_beside: str = "",
 ) -> Run | None:
     """Queue a run. Slots that don't validate are left out, and so are asked for."""
     runs = exchange.state.runs
@@ -53,6 +54,7 @@ def push(
         at=at,
         roles=[*roles],
         said=said[:MAX_SAID],
+        said_beside="" if said_beside == said else said_beside[:MAX_SAID],
     )
     walk = exchange.services.engine.walk(run, exchange)
     for name, value in slots.items():
@@ -109,7 +111,8 @@ def end(exchange: Exchange, run: Run, ended: Ended, closing: RequestStatus = "vo
     elif outcome == "went_on" and ended.target:
         table = exchange.services.tables[ended.target]
         if may_start(table, run.roles):
-            push(exchange, table, answers_of(run), position=position, at=run.at, roles=run.roles)
+            slots, roles = answers_of(run), run.roles
+            push(exchange, table, slots, position=position, at=run.at, roles=roles, said=run.said)
         else:
             exchange.say(TEXTS["cannot_help"])
 

@@ -75,8 +75,10 @@ class State(Record):
         return next((r for r in self.runs if r.pause and r.pause.request.id == request), None)
 
     def due_at(self, now: datetime) -> datetime | None:
-        if self.unfinished or any(run.in_doubt and not run.pause for run in self.runs):
+        if self.unfinished:
             return now
+        unanswered = [run.in_doubt for run in self.runs if not run.pause]
+        resends = [attempt.not_before or now for attempt in unanswered if attempt]
         holders = [self.prompt, *(run.pause for run in self.runs)]
         ends = [holder.request.expires_at for holder in holders if holder]
-        return min(filter(None, ends), default=None)
+        return min(filter(None, [*resends, *ends]), default=None)

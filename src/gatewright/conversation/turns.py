@@ -31,7 +31,8 @@ def take_turn(
             services, stored or Conversation(conversation, user, 0, 0, {}, services.clock())
         )
         if stored and (caught_up := catch_up(exchange)):
-            exchange = Exchange(services, exchange.conversation)
+            seen, exchange = exchange.seen, Exchange(services, exchange.conversation)
+            exchange.seen = seen
             # Its last reply is the request in front, which this turn ends on anyway.
             replies = caught_up.replies[:-1] if caught_up.waiting else caught_up.replies
             exchange.take_over(caught_up.model_copy(update={"replies": replies, "started": []}))

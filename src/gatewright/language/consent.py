@@ -11,10 +11,10 @@ from functools import lru_cache
 from itertools import product
 from typing import Literal
 
-from gatewright.language.script import fold
+from gatewright.language.script import fold, squash
 from gatewright.language.text import Text, Wording
 
-__all__ = ["WORDS", "judge"]
+__all__ = ["WORDS", "judge", "judge_answer"]
 
 
 def _catalogue_entry(key: str) -> Text:
@@ -114,6 +114,8 @@ _NO_WORD = (
 )
 _REFUSAL = re.compile(f"{_APOLOGY}*+{_NO_WORD}(?:{_NO_WORD}|{_APOLOGY})*+")
 
+_WANTING = re.compile("(?:好的?|嗯|是的)?我?需?要[的啊呀]?(?:谢谢)?|please")
+
 _BETWEEN_VERB_AND_NOUN = ((), ("the",), ("my",), ("this",), ("that",), ("这", "个"))
 _LONGEST_ANSWER = 300
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
@@ -151,6 +153,11 @@ def judge(
     if _CONSENT.fullmatch(roles) and not _ACKNOWLEDGEMENT.fullmatch(roles):
         return "yes"
     return "no" if _REFUSAL.fullmatch(roles) else None
+
+
+def judge_answer(message: str, wording: Wording) -> Literal["yes", "no"] | None:
+    """Like `judge`, for a question that is no gate. There "需要" is a yes too."""
+    return "yes" if _WANTING.fullmatch(squash(message)) else judge(message, wording=wording)
 
 
 def _tokens(text: str) -> _Phrase:

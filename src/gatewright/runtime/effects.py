@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import replace
+from datetime import timedelta
 from typing import NoReturn
 
 from gatewright.graph import table as nodes
@@ -17,6 +18,8 @@ log = logging.getLogger("gatewright")
 
 SENDS_AT_FIRST = 2
 MAX_SENDS = 6
+# By the number of sends so far. Without these, one short outage would use up every send.
+PAUSES = {4: timedelta(minutes=2), 5: timedelta(minutes=20)}
 
 
 def perform(walk: Walk, node: nodes.Effect, visit: Visit) -> str:
@@ -31,6 +34,8 @@ def perform(walk: Walk, node: nodes.Effect, visit: Visit) -> str:
         return "next"
     # Found running: an earlier turn died, or gave up waiting, with the call perhaps made.
     if attempt.status == "running" and node.idempotent:
+        if attempt.not_before and attempt.not_before > walk.host.now():
+            raise Waiting
         return _send(walk, node, attempt, 1)
     leave_to_staff(run, walk.host, attempt)
 
@@ -155,6 +160,8 @@ def _send(walk: Walk, node: nodes.Effect, attempt: Attempt, tries: int) -> str:
     if first:
         say_what_was_done(run, host)
         host.say(TEXTS["write.retrying"](action=attempt.action))
+    if pause := PAUSES.get(attempt.sent):
+        attempt.not_before = host.now() + pause
     raise Waiting
 
 

@@ -81,7 +81,7 @@ def _say_what_changed(walk: Walk, before: str, after: str) -> None:
     gone = [line.strip() for line in old if line not in new]
     come = [line.strip() for line in new if line not in old]
     lines = [
-        TEXTS[key](lines=" / ".join(changed))
+        TEXTS[key](lines="\n  ".join(changed if len(changed) == 1 else ["", *changed]))
         for key, changed in (("confirm.was", gone), ("confirm.now", come))
         if changed
     ]

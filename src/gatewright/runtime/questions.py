@@ -31,6 +31,7 @@ def ask(walk: Walk, node: Ask | OptionalSlot) -> str:
         with suppress(Stale):
             walk.plan.codec(node).decode(result)
             run.results[walk.key(node)] = result
+            run.asks_instead.pop(key, None)
             return "next"
         del run.answers[key]
     if isinstance(node, OptionalSlot):
@@ -47,7 +48,7 @@ def ask(walk: Walk, node: Ask | OptionalSlot) -> str:
         )
         for constant in constants_of(node.slot)
     ]
-    text = Text.join([walk.words(node.question), *numbered(choices)])
+    text = Text.join([run.asks_instead.get(key) or walk.words(node.question), *numbered(choices)])
     _wait(walk, node, text, choices)
 
 
@@ -145,7 +146,7 @@ def _find(
         untwinned = option.key.rpartition("#")[0] or option.key
         if (wanted and wanted == squash(untwinned)) or fold(wish) == fold(str(option.label)):
             return [option], []
-    if identifier is not None and slot.hints.identifier:
+    if identifier is not None:
         return [], []
     if slot.form == "many":
         if matching.means_all(wish):
@@ -160,16 +161,32 @@ def _find(
 
 def _heard(walk: Walk, node: Choose, key: str, options: list[Option]) -> list[str]:
     """What the opening message chose, if it did so beyond doubt."""
-    many = node.slot.form == "many"
-    named = (matching.mentioned if many else matching.best_matches)(walk.run.said, options)
-    listed = [option.key for option in named if option.listed]
-    if many or not node.slot.hints.identifier:
+    run, many = walk.run, node.slot.form == "many"
+    match = matching.mentioned if many else matching.best_matches
+    named = match(_without_values(walk, run.said), options)
+    is_subject = node.slot.hints.identifier and not many
+    if is_subject and not named and run.said_beside:
+        named = match(_without_values(walk, run.said_beside), options)
+    keys = [option.key for option in named if option.listed]
+    if is_subject:
+        keys = keys or [option.key for option in named]
+    elif len(keys) < len(named):
         # "Exchange the blue one" names what the user has, and not what they want instead.
-        return listed if len(listed) == len(named) and (many or len(named) == 1) else []
-    subjects = listed or [option.key for option in named]
-    if len(subjects) > 1:
-        walk.run.narrowed[key] = subjects
-    return subjects if len(subjects) == 1 else []
+        return []
+    if many or len(keys) < 2:
+        return keys
+    run.narrowed[key] = keys
+    return []
+
+
+def _without_values(walk: Walk, said: str) -> str:
+    """The words left when other slots have taken theirs: Wall Street names no wall clock."""
+    left = fold(said)
+    for slot in walk.table.slots.values():
+        if slot.form == "value" and not slot.optional and slot.hints.find:
+            found = slot.hints.find(said)
+            left = (isinstance(found, str) and left.replace(fold(found), " ").strip()) or left
+    return left
 
 
 def _offer(walk: Walk, node: Choose, key: str, items: list[Any], options: list[Option]) -> NoReturn:

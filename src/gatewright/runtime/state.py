@@ -3,6 +3,7 @@
 Answers and results are keyed by slot or node, with `[item]` appended inside a loop.
 """
 
+from datetime import datetime
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -60,6 +61,8 @@ class Attempt(Record):
     resource: str | None = None
     payload: Result
     sent: int = 0
+    not_before: datetime | None = None
+    """After several sends without an answer, when it may be sent again."""
     settled: list[str] = Field(default_factory=list)
     """The answers and results that came before it, which are never reread or corrected."""
 
@@ -71,6 +74,9 @@ class Run(Record):
     at: float
     roles: list[str] = Field(default_factory=list)
     said: str = ""
+    """The words that asked for it, in which its choices are looked for."""
+    said_beside: str = ""
+    """The whole message, where `said` is only a part. Its subject may be named there."""
     ready: bool = False
     """Something has changed since it last moved."""
     shape: str | None = None
@@ -88,6 +94,8 @@ class Run(Record):
 
     refused: dict[str, Any] = Field(default_factory=dict)
     """Answers that a node sent back, kept so that the next answer can amend them."""
+    asks_instead: dict[str, str] = Field(default_factory=dict)
+    """For an answer that is to be amended, the refusal that takes its question's place."""
     narrowed: dict[str, list[str]] = Field(default_factory=dict)
     spoken: dict[str, str] = Field(default_factory=dict)
     shown: str | None = None

@@ -102,19 +102,24 @@ def _follow_refusal(walk: Walk) -> str:
     assert refusal is not None
     walk.refusal = None
     walk.refused_ahead.clear()
-    walk.host.say(refusal.message)
+    slot = None
     if isinstance(refusal.next, AskAgain):
-        if (slot := walk.table.slots.get(refusal.next.slot)) is None:
+        if refusal.next.slot not in walk.table.slots:
             raise LookupError(f"{refusal.code} asks again for {refusal.next.slot}, not a slot here")
-        key = keyed(slot.name, run.item if slot.per_item else None)
-        if key not in run.settled:
-            walk.count_reask(key)
-            # Outside its loop, a per-item slot is asked again for every item.
-            for one in [k for k in run.answers if k == key or k.startswith(f"{key}[")]:
-                run.refused[one] = run.answers.pop(one).value
-            run.corrected = True
-            forget_what_depends_on(walk, slot.name)
-            walk.restart()
-            return "again"
+        slot = walk.table.slots[refusal.next.slot]
+    if slot and (key := keyed(slot.name, run.item if slot.per_item else None)) not in run.settled:
+        if slot.hints.amend and not slot.optional:
+            run.asks_instead[key] = walk.host.wording.render(refusal.message)
+        else:
+            walk.host.say(refusal.message)
+        walk.count_reask(key)
+        # Outside its loop, a per-item slot is asked again for every item.
+        for one in [k for k in run.answers if k == key or k.startswith(f"{key}[")]:
+            run.refused[one] = run.answers.pop(one).value
+        run.corrected = True
+        forget_what_depends_on(walk, slot.name)
+        walk.restart()
+        return "again"
+    walk.host.say(refusal.message)
     walk.ending = Ended("handed_over" if refusal.next == "hand_over" else "refused")
     return "next"

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 from gatewright.errors import NotFound, StoreError
 from gatewright.store import rows
@@ -146,6 +146,18 @@ class Store:
             sql = f"{select} WHERE {where.sql} ORDER BY 1, 2 {_at_most(limit)}"
             found = self._read(sql, where.parameters)
         return [rows.to_request(row) for row in found]
+
+    def pending(
+        self, now: datetime, *, limit: int | None, after: str | None = None, **filters: Any
+    ) -> list[Request]:
+        """A page of open requests, without those past their time that no turn has closed yet."""
+        page: list[Request] = []
+        while found := self.requests(limit=limit, after=after, **filters):
+            page += [one for one in found if one.expires_at is None or one.expires_at > now]
+            if limit is None or len(found) < limit or len(page) >= limit:
+                break
+            after = found[-1].id
+        return page[:limit]
 
     def turn(self, conversation: str, key: str) -> StoredTurn | None:
         sql = "SELECT digest, turn FROM gatewright_turns WHERE conversation = ? AND key = ?"

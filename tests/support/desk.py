@@ -1,6 +1,6 @@
-from datetime import UTC, datetime, timedelta
+"""One user's conversation with the bank assistant, with a router and a clock under control."""
 
-import pytest
+from datetime import UTC, datetime, timedelta
 
 from gatewright import Assistant
 from gatewright.routing.contract import Routing
@@ -19,8 +19,8 @@ class Script:
 
 
 class Desk:
-    def __init__(self, db):
-        self.db, self.bank, self.router = db, Bank(), Script()
+    def __init__(self, db, conversation="c"):
+        self.db, self.conversation, self.bank, self.router = db, conversation, Bank(), Script()
         self.now = datetime(2026, 3, 1, 23, 59, tzinfo=UTC)
         self.assistant = None
         self.deploy(pay_flow(), dispute_flow())
@@ -28,6 +28,7 @@ class Desk:
     def deploy(self, *flows, **settings):
         if self.assistant:
             self.assistant.close()
+        self.flows = flows
         self.assistant = Assistant(
             flows, tools=self.bank, db=self.db, model=self.router, clock=self.tick, **settings
         )
@@ -36,12 +37,15 @@ class Desk:
         self.now += timedelta(microseconds=1)
         return self.now
 
+    def wait(self, **duration):
+        self.now += timedelta(**duration)
+
     def start(self, workflow="pay", **slots):
-        return self.assistant.start("c", workflow, slots, user="ann")
+        return self.assistant.start(self.conversation, workflow, slots, user="ann")
 
     def send(self, text, *commands, **options):
         self.router.queue = [commands] if commands else []
-        return self.assistant.send("c", text, user="ann", **options)
+        return self.assistant.send(self.conversation, text, user="ann", **options)
 
     def approve(self, turn, approve=True, role="supervisor", **options):
         request = turn.pending[0].id
@@ -52,10 +56,3 @@ class Desk:
     @property
     def paid(self):
         return [(payment.bill, str(payment.amount)) for payment in self.bank.payments]
-
-
-@pytest.fixture
-def desk(db):
-    desk = Desk(db)
-    yield desk
-    desk.assistant.close()
