@@ -1,0 +1,104 @@
+"""What one caller may see. The assistant itself rules on what they may do.
+
+A user sees their own conversations. Someone with the assistant's staff role sees everything.
+Someone with another role sees that role's requests, and a transcript while one of them is open.
+"""
+
+from gatewright.conversation import arguments as check
+from gatewright.errors import NotAllowed, NotFound
+from gatewright.server.identity import Identity
+from gatewright.server.site import Site
+from gatewright.store.records import Conversation
+from gatewright.types import STAFF_KINDS, Request, RequestKind, Turn, kinds_for
+
+
+class Access:
+    """Methods that query the store block, and belong in `site.read`."""
+
+    def __init__(self, site: Site, who: Identity) -> None:
+        self.site, self.who = site, who
+        self.sees_all = site.services.staff_role in who.roles
+        self.has_inbox = not site.staff_roles.isdisjoint(who.roles)
+        self.sees_graphs = self.sees_all or site.public_graphs
+
+    def require_staff(self) -> None:
+        if not self.sees_all:
+            raise NotAllowed(f"This needs the role {self.site.services.staff_role}.")
+
+    def require_graphs(self) -> None:
+        if not self.sees_graphs:
+            self.require_staff()
+
+    def find(self, id: str) -> Conversation | None:
+        """The conversation, if it has begun and they may read its transcript."""
+        store = self.site.services.store
+        stored = store.conversation(check.name("conversation", id))
+        if stored is None or self.sees_whole(stored.user):
+            return stored
+        if self.who.roles and store.requests(conversation=id, roles=self.who.roles, limit=1):
+            return stored
+        raise NotAllowed("This conversation belongs to another user.")
+
+    def conversation(self, id: str) -> Conversation:
+        if (stored := self.find(id)) is None:
+            raise NotFound(f"There is no conversation {id}.")
+        return stored
+
+    def sees_whole(self, owner: str) -> bool:
+        return self.sees_all or owner == self.who.user
+
+    def request(self, id: str) -> Request:
+        request = self.site.services.store.request(check.name("request id", id))
+        if request is None:
+            raise NotFound(f"There is no request {id}.")
+        if not self.sees_whole(request.user) and request.role not in self.who.roles:
+            raise NotAllowed("This request is for another user, or for a role that you lack.")
+        return self._without_staff_notes(request)
+
+    def requests(
+        self,
+        kind: RequestKind | None,
+        status: str | None,
+        conversation: str | None,
+        limit: int,
+        after: str | None,
+    ) -> list[Request]:
+        kinds, roles, user = kinds_for(kind), self.who.roles, None
+        by_role = kind is None or kind in STAFF_KINDS
+        if conversation is not None:
+            if (stored := self.find(conversation)) is None:
+                return []
+            by_role, user = not self.sees_whole(stored.user), stored.user
+        elif not by_role:
+            user = self.who.user
+        found = self.site.services.store.requests(
+            kinds=None if conversation and kind is None else kinds,
+            status=status,
+            roles=roles if by_role else None,
+            conversation=conversation,
+            user=user,
+            limit=limit,
+            after=None if after is None else check.name("cursor", after),
+        )
+        return [self._without_staff_notes(request) for request in found]
+
+    def share_of(self, turn: Turn, request: Request) -> Turn:
+        """Their part of the turn that their decision caused. The rest is said to the user."""
+        if self.sees_whole(request.user):
+            return turn
+        return Turn(
+            conversation=turn.conversation,
+            writes=[
+                write.model_copy(update={"payload": None, "result": None})
+                for write in turn.writes
+                if write.workflow == request.workflow
+            ],
+            pending=[other for other in turn.pending if other.role in self.who.roles],
+        )
+
+    def _without_staff_notes(self, request: Request) -> Request:
+        """A user is told why an approval was rejected, but not by whom, nor what staff noted."""
+        if self.sees_all or request.role in self.who.roles or request.closed_by == self.who.user:
+            return request
+        reason = request.reason if request.status == "rejected" else None
+        return request.model_copy(update={"closed_by": None, "reason": reason})

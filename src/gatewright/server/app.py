@@ -1,0 +1,132 @@
+"""Put the API, the console and the work between requests together."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from typing import Any
+
+from fastapi import FastAPI, Request, Response, Security
+from fastapi.exceptions import RequestValidationError
+from fastapi.security import HTTPBearer
+from starlette.exceptions import HTTPException
+from starlette.middleware.cors import CORSMiddleware
+
+from gatewright.conversation.assistant import Assistant
+from gatewright.errors import ConfigurationError, GatewrightError
+from gatewright.server.console import Console
+from gatewright.server.door import API, Door, checked_origin
+from gatewright.server.failures import Failure, response_to
+from gatewright.server.identity import Authenticate, Tokens
+from gatewright.server.limits import RATE_LIMIT
+from gatewright.server.routes import conversations, design, requests, session
+from gatewright.server.shapes import Health
+from gatewright.server.site import Site
+from gatewright.server.webhooks import Courier
+
+_FAILURES: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": Failure, "description": "Refused. `error.code` says why."},
+    "5XX": {"model": Failure, "description": "Repeat the call, with the same `message_id`."},
+}
+
+
+def create_app(
+    assistant: Assistant,
+    *,
+    secret: str | None = None,
+    authenticate: Authenticate | None = None,
+    webhook_url: str | None = None,
+    webhook_secret: str | None = None,
+    allow_origins: Sequence[str] = (),
+    rate_limit: int = RATE_LIMIT,
+    public_graphs: bool = False,
+) -> FastAPI:
+    """The API and the console for `assistant`, which stays the caller's to close.
+
+    Give either the `secret` that tokens are signed with, or `authenticate`: a function, plain or
+    async, from a Starlette request to an `Identity`, or to None for a stranger. Pages at
+    `allow_origins` may call the API. `rate_limit` is each user's calls a minute, or 0 for any
+    number. `public_graphs` shows customers the graph beside their chat.
+
+    Recovery and webhook delivery run from the app's start-up, or else from its first request.
+    """
+    tokens = None if secret is None else Tokens(secret)
+    if (identify := authenticate or tokens) is None or (authenticate and tokens):
+        raise ConfigurationError(
+            "Authentication is always on. Pass either secret= or authenticate=, and not both."
+        )
+    if not isinstance(assistant, Assistant):
+        raise ConfigurationError(f"Pass an Assistant, not a {type(assistant).__name__}.")
+    if rate_limit < 0:
+        raise ConfigurationError("The rate limit cannot be negative. 0 turns it off.")
+    origins = _origins(allow_origins)
+    courier = Courier(webhook_url, webhook_secret) if webhook_url else None
+    site = Site(assistant, tokens=tokens, courier=courier, public_graphs=public_graphs)
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        site.start()
+        try:
+            yield
+        finally:
+            await site.stop()
+
+    app = FastAPI(
+        title="Gatewright",
+        version="1",
+        lifespan=lifespan,
+        # Both viewers load from a CDN.
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        separate_input_output_schemas=False,
+        responses=_FAILURES,
+        exception_handlers=dict.fromkeys(
+            (GatewrightError, HTTPException, RequestValidationError), _refuse
+        ),
+    )
+    app.state.site = site
+    _add_routes(app, site)
+    app.add_middleware(
+        Door, site=site, authenticate=identify, rate_limit=rate_limit, origins=origins
+    )
+    if origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=origins,
+            allow_methods=["GET", "POST", "DELETE"],
+            allow_headers=["Authorization"],
+            expose_headers=["Retry-After"],
+        )
+    return app
+
+
+def _add_routes(app: FastAPI, site: Site) -> None:
+    # For the spec alone: the door has checked the token by now.
+    bearer = Security(HTTPBearer(bearerFormat="JWT", scheme_name="token", auto_error=False))
+    for routes in (conversations, requests, design, session):
+        app.include_router(routes.router, prefix=API, dependencies=[bearer])
+
+    @app.get("/healthz", tags=["Health"])
+    async def get_health() -> Health:
+        """Whether this worker reaches its database. It needs no token."""
+        await site.read(lambda: site.services.store.conversation("healthz"))
+        return Health(status="ok")
+
+    console = Console()
+    for path in ("/", "/static/{name}"):
+        app.add_route(path, console.serve, include_in_schema=False)
+
+
+async def _refuse(_: Request, error: Exception) -> Response:
+    return response_to(error)
+
+
+def _origins(given: Sequence[str]) -> list[str]:
+    origins = []
+    for origin in [given] if isinstance(given, str) else given:
+        if (checked := checked_origin(origin)) is None:
+            raise ConfigurationError(
+                f"{origin!r} is not an origin. Name each one, like https://shop.example."
+            )
+        origins.append(checked)
+    return origins

@@ -1,0 +1,148 @@
+"""Talking, and reading what was said and done."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from gatewright.conversation.state import State
+from gatewright.errors import NotFound
+from gatewright.review import run_paths
+from gatewright.server.access import Access
+from gatewright.server.routes.parameters import PAGE, After, AfterSeq, Caller, Limit
+from gatewright.server.shapes import (
+    NewMessage,
+    NewRun,
+    Page,
+    RunSummary,
+    Transcript,
+    page_from,
+    page_of,
+)
+from gatewright.types import ConversationSummary, Event, Message, Turn
+
+MAX_WAIT = 30
+
+router = APIRouter(prefix="/conversations", tags=["Conversations"])
+# An id that a host chose may hold a slash.
+_ONE = "/{conversation:path}"
+
+
+@router.get("")
+async def list_conversations(
+    caller: Caller, user: str | None = None, after: After = None, limit: Limit = PAGE
+) -> Page[ConversationSummary]:
+    """The latest first: your own, or everybody's if you are staff."""
+    if user not in (None, caller.who.user):
+        caller.require_staff()
+    whose = user if caller.sees_all else caller.who.user
+    listing = caller.site.assistant.conversations
+    found = await caller.site.read(listing, user=whose, limit=limit + 1, before=after)
+    return page_of(found, limit, lambda one: one.id)
+
+
+@router.post(f"{_ONE}/messages")
+async def send_message(caller: Caller, conversation: str, body: NewMessage) -> Turn:
+    """Handle one message. The first one makes the conversation, and makes it yours."""
+    site, who = caller.site, caller.who
+    with site.seats.take(who.user):
+        turn = await site.turns.send(conversation, user=who.user, roles=who.roles, **dict(body))
+    site.watcher.wake(conversation)
+    return turn
+
+
+@router.get(f"{_ONE}/messages")
+async def list_messages(
+    caller: Caller,
+    conversation: str,
+    after: AfterSeq = 0,
+    limit: Limit = PAGE,
+    wait: Annotated[float, Query(ge=0, le=MAX_WAIT, description="Seconds to wait for one.")] = 0,
+) -> Transcript:
+    """The conversation as its user saw it. One that has not begun is empty."""
+    site = caller.site
+    deadline = asyncio.get_running_loop().time() + wait
+    with site.watcher.watch(conversation) as watch:
+        while True:
+            watch.seen = None
+            watch.changed.clear()
+            transcript, watch.seen = await site.read(_read, caller, conversation, after, limit)
+            if transcript.items or site.watcher.is_closing or not wait:
+                return transcript
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(deadline):
+                    await watch.changed.wait()
+            if not watch.changed.is_set():
+                return transcript
+
+
+@router.post(f"{_ONE}/runs")
+async def start_run(caller: Caller, conversation: str, body: NewRun) -> Turn:
+    """Start a workflow without a model, in front of whatever is under way."""
+    site, who = caller.site, caller.who
+    if body.workflow not in site.assistant.workflows:
+        # The assistant's own message would name the workflows that are for staff.
+        raise NotFound("There is no such workflow. GET /workflows lists them.")
+    turn = await site.turns.start(conversation, user=who.user, roles=who.roles, **dict(body))
+    site.watcher.wake(conversation)
+    return turn
+
+
+@router.get(f"{_ONE}/runs")
+async def list_runs(
+    caller: Caller, conversation: str, after: After = None, limit: Limit = PAGE
+) -> Page[RunSummary]:
+    """Each run's path, the one that moved last first. For those who may see graphs."""
+    caller.require_graphs()
+    runs = await caller.site.read(runs_of, caller, conversation)
+    return page_from(runs, after, limit, lambda run: run.id)
+
+
+@router.get(f"{_ONE}/history")
+async def list_history(
+    caller: Caller, conversation: str, after: AfterSeq = 0, limit: Limit = PAGE
+) -> Page[Event]:
+    """The audit trail: messages, model calls, nodes, decisions and writes. For staff."""
+    caller.require_staff()
+
+    def read() -> list[Event]:
+        id = caller.conversation(conversation).id
+        return caller.site.services.store.events(id, after=after, limit=limit + 1)
+
+    return page_of(await caller.site.read(read), limit, lambda event: event.seq)
+
+
+@router.get(_ONE)
+async def get_conversation(caller: Caller, conversation: str) -> ConversationSummary:
+    """Whose it is, and whether a run in it is under way."""
+    stored = await caller.site.read(caller.conversation, conversation)
+    return ConversationSummary.model_validate(stored, from_attributes=True)
+
+
+def runs_of(caller: Access, conversation: str) -> list[RunSummary]:
+    id = caller.conversation(conversation).id
+    events = caller.site.services.store.events(id, kinds=["path", "run_ended"])
+    outcomes = {e.data["run"]: e.data["outcome"] for e in events if e.kind == "run_ended"}
+    return [
+        RunSummary(
+            id=path.run,
+            workflow=path.workflow,
+            taken=list(path.taken),
+            waits=None if path.run in outcomes else path.waits,
+            outcome=outcomes.get(path.run),
+        )
+        for path in reversed(run_paths(events))
+    ]
+
+
+def _read(caller: Access, id: str, after: int, limit: int) -> tuple[Transcript, int]:
+    """A page, and the last event that it knows of."""
+    if (stored := caller.find(id)) is None:
+        return Transcript(items=[], next=None, waiting=None), 0
+    events = caller.site.services.store.events(id, after=after, kinds=["message"], limit=limit + 1)
+    # A turn may have committed between the two queries, and `waiting` must fit the messages.
+    lines = [Message(seq=e.seq, at=e.at, **e.data) for e in events if e.seq <= stored.events]
+    page = page_of(lines, limit, lambda line: line.seq)
+    waiting = State.of(stored).front if caller.sees_whole(stored.user) else None
+    return Transcript(items=page.items, next=page.next, waiting=waiting), stored.events

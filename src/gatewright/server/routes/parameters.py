@@ -1,0 +1,23 @@
+"""The parameters that routes share."""
+
+from typing import Annotated
+
+from fastapi import Depends, Query, Request
+
+from gatewright.server.access import Access
+from gatewright.server.door import ACCESS
+
+MAX_PAGE = 200
+PAGE = 50
+
+
+async def _access(request: Request) -> Access:
+    access: Access = request.scope[ACCESS]
+    return access
+
+
+Caller = Annotated[Access, Depends(_access)]
+Limit = Annotated[int, Query(ge=1, le=MAX_PAGE, description="The most items on a page.")]
+After = Annotated[str | None, Query(description="The `next` of the page before.")]
+AfterSeq = Annotated[int, Query(ge=0, description="The `seq` of the last one that you have.")]
+Language = Annotated[str | None, Query(description="Such as en or zh.")]

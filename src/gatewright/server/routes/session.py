@@ -1,0 +1,42 @@
+"""Who the caller is, and keeping their token in a cookie."""
+
+from fastapi import APIRouter, Request, Response
+
+from gatewright.server.identity import session_id
+from gatewright.server.routes.parameters import Caller
+from gatewright.server.shapes import Session
+
+router = APIRouter(prefix="/session", tags=["Session"])
+
+
+@router.get("")
+async def get_session(caller: Caller) -> Session:
+    """Who the server takes you for."""
+    pages = {
+        "chat": True,
+        "graph": caller.sees_graphs,
+        "inbox": caller.has_inbox,
+        **dict.fromkeys(("conversations", "stats", "review"), caller.sees_all),
+    }
+    return Session(
+        id=session_id(caller.who),
+        user=caller.who.user,
+        roles=list(caller.who.roles),
+        pages=[page for page, is_allowed in pages.items() if is_allowed],
+        can_sign_out=caller.site.tokens is not None,
+    )
+
+
+@router.post("")
+async def open_session(caller: Caller, request: Request, response: Response) -> Session:
+    """Keep the bearer token in a cookie that scripts cannot read, until it expires."""
+    if tokens := caller.site.tokens:
+        tokens.open_session(request, response)
+    return await get_session(caller)
+
+
+@router.delete("", status_code=204)
+async def close_session(caller: Caller, request: Request, response: Response) -> None:
+    """Remove the cookie. The token itself stays valid until it expires."""
+    if tokens := caller.site.tokens:
+        tokens.close_session(request, response, caller.who)

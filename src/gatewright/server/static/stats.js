@@ -1,0 +1,74 @@
+// How the assistant is used, as figures and bars.
+import { get } from "./api.js";
+import { el, empty, fill, number, segments } from "./dom.js";
+import { language, word } from "./words.js";
+
+const sum = (counts) => counts.reduce((total, count) => total + count, 0);
+const TONES = { finished: "good", went_on: "good", handed_over: "warm", failed: "bad", done: "good", unknown: "warm", refused: "bad" };
+const KEY = { good: "finished", warm: "handed_over", grey: "stopped", bad: "failed", blue: "underWay" };
+
+// A row is its label and its parts, each part a tone and a count.
+function chart(title, rows, key) {
+  const total = ([, parts]) => sum(parts.map(([, count]) => count));
+  const most = Math.max(...rows.map(total));
+  const part = ([tone, count, name]) => {
+    const bar = el(`i.${tone}`, { title: name && `${name}: ${number(count)}` });
+    bar.style.width = `${(100 * count) / most}%`;
+    return count > 0 && bar;
+  };
+  const told = (parts) => parts.filter(([, count, name]) => count && name).map(([, count, name]) => `${name}: ${count}`).join(", ");
+  const row = (one) => el("tr", {},
+    el("th", { scope: "row" }, one[0]),
+    el("td.bars", {}, el("div", {}, one[1].map(part)), el("span.unseen", {}, told(one[1]))),
+    el("td", {}, number(total(one))));
+  return el("section.panel.chart", {}, el("h2", {}, word(title)), key,
+    rows.length ? el("table", {}, el("tbody", {}, rows.sort((one, other) => total(other) - total(one)).map(row))) : el("p.hint", {}, word("none")));
+}
+
+function report(stats, titleOf) {
+  const used = Object.entries(stats.workflows).filter(([, use]) => use.started);
+  if (!used.length && !stats.routed) return el("section.panel", {}, empty(word("noStats"), word("noStatsHint")));
+  const figure = (name, value, note) => el("div.figure.panel", {}, el("span", {}, word(name)), el("b", {}, value), el("span.hint", {}, note));
+  const outcomes = ({ started, outcomes: ended }) => [
+    ...Object.keys(KEY).flatMap((tone) =>
+      Object.entries(ended).filter(([how]) => (TONES[how] ?? "grey") === tone).map(([how, count]) => [tone, count, word(how)])),
+    ["blue", Math.max(0, started - sum(Object.values(ended))), word("underWay")],
+  ];
+  const byPlace = (counts, tone) => Object.entries(counts).map(([place, count]) => {
+    const [workflow, ...rest] = place.split(": ");
+    return [[titleOf(workflow), " ", el("code", {}, rest.join(": "))], [[tone, count]]];
+  });
+  const share = (stats.abstentions / (stats.routed || 1)).toLocaleString(language, { style: "percent" });
+  const key = el("p.key", {}, Object.entries(KEY).map(([tone, name]) => el("span", {}, el(`i.${tone}`), word(name))));
+  return [
+    el("div.figures", {},
+      figure("runs", number(sum(used.map(([, use]) => use.started))), word("ofWorkflows", { used: used.length, all: Object.keys(stats.workflows).length })),
+      figure("writesDone", number(stats.writes.done ?? 0), word("unknownCount", { count: number(stats.writes.unknown ?? 0) })),
+      figure("abstentions", share, word("ofRouted", { count: number(stats.abstentions), all: number(stats.routed) })),
+      figure("modelCalls", number(stats.model_calls), word("tokens", { in: number(stats.input_tokens), out: number(stats.output_tokens) }))),
+    el("div.charts", {},
+      el("div", {},
+        chart("byWorkflow", used.map(([name, use]) => [titleOf(name), outcomes(use)]), key),
+        stats.never_chosen.length > 0 && el("section.panel.chart", {}, el("h2", {}, word("neverChosen")),
+          el("p.steps.loose", {}, stats.never_chosen.map((name) => el("span", {}, titleOf(name)))))),
+      el("div", {},
+        chart("writes", Object.entries(stats.writes).map(([status, count]) => [word(status), [[TONES[status] ?? "grey", count]]])),
+        chart("refusals", byPlace(stats.refusals, "warm")),
+        chart("dropOuts", byPlace(stats.drop_outs, "grey")))),
+  ];
+}
+
+export function statsPage({ root, signal, titleOf, fail }) {
+  const content = el("div.report");
+  let period;
+  async function load(days) {
+    period = days;
+    const stats = await get("stats", { days }, signal);
+    if (period === days) fill(content, report(stats, titleOf));
+  }
+  const periods = [[1, word("day")], [7, word("days", { count: 7 })], [30, word("days", { count: 30 })], [null, word("all")]];
+  fill(root, el("div.sheet", {},
+    el("div.title", {}, el("h1", {}, word("stats")), segments(word("period"), periods, 30, (days) => load(days).catch(fail))),
+    content));
+  load(30).catch(fail);
+}
