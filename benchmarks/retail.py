@@ -77,7 +77,7 @@ class Desk:
     outcomes: Counter[str] = field(default_factory=Counter)
 
     def __post_init__(self) -> None:
-        self.untouched = self.shop.export()
+        self.untouched: Records = self.shop.export()
 
     def run(self, number: int, case: Case) -> tuple[Records, list[int]]:
         """The records that the case changed, and the indexes of its writes that were not done."""
@@ -113,7 +113,7 @@ class Desk:
             return "declined"
         approvals = [each for each in turn.pending if each.kind == "approval"]
         for approval in approvals:
-            turn = assistant.decide(approval.id, approve=True, actor="staff", roles=[approval.role])
+            turn = assistant.decide(approval.id, approve=True, actor="lead", roles=["supervisor"])
         if not turn.writes:
             return "refused"
         return "done after approval" if approvals else "done"
@@ -171,8 +171,8 @@ def differences(found: Any, expected: Any, where: str = "") -> Iterator[str]:
 
 
 def faults_of(changed: Records, not_done: list[int], expected: Expected) -> list[str]:
-    wanted = {kind: {} for kind in KINDS} | (expected.changed or {})
-    faults = list(differences(changed, {k: v for k, v in wanted.items() if v or k in KINDS}))
+    wanted = {kind: (expected.changed or {}).get(kind, {}) for kind in KINDS}
+    faults = list(differences(changed, wanted))
     if expected.refused is not None:
         faults += differences(not_done, sorted(expected.refused), "refused")
     return faults

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable
 from datetime import date, timedelta
 
-__all__ = ["find_day", "resolve_days"]
+__all__ = ["find_day", "means_latest", "resolve_days"]
 
 Span = tuple[date, date]
 Rule = Callable[[re.Match[str], date], Span | None]
@@ -32,12 +32,26 @@ _ZH_WEEK = r"(?:周|星期|礼拜)"
 _ZH_WHICH = r"(?P<which>(?<![马晚早网])上上?|这|本)个?"
 _ZH_WEEKDAY = r"(?P<weekday>[一二三四五六日天1-7])(?![共起直气\d])"
 _ZH_YEAR = r"(?:(?P<year>\d{4}|去|今) ?年 ?)?"
+# "The last one" and 最后一个 are left out: they pick from a list.
+_LATEST = re.compile(
+    r"\b(?:(?:latest|newest|most recent) (?:order|purchase|one)|last (?:order|purchase))\b"
+    r"|最[近新]的?[那这]?一?[个笔]?订?单|上一[个笔]?订?单|刚刚?才?下的[那这]?一?[个笔]?订?单",
+    re.IGNORECASE,
+)
 
 
 def find_day(text: str) -> str | None:
-    """The first words in `text` that name a day or a span of days."""
-    found = _find(text)
-    return found[0][0] if found else None
+    """The first words in `text` that name a day, a span of days, or the latest order."""
+    if found := _find(text):
+        return found[0][0]
+    latest = _LATEST.search(text)
+    return latest[0] if latest else None
+
+
+def means_latest(words: str) -> bool:
+    """Whether `words` name the latest order, whichever day that was."""
+    alone = words.strip().lower() in ("last", "latest", "most recent", "最近", "最新")
+    return alone or bool(_LATEST.search(words))
 
 
 def resolve_days(words: str, today: date) -> tuple[date, date] | None:

@@ -1,16 +1,20 @@
 """Where things are sent: an order's address, and the customer's profile."""
 
 from gatewright import AskAgain, Confirmed, Context, Refusal, Text, label, operation
-from nodes.addresses import AddressDraft, missing_parts, one_line, to_address
+from nodes.addresses import AddressDraft, missing_parts, one_line, revise, to_address
+from nodes.methods import with_balance
 from nodes.orders import OrderChange, OrderFile, look_up_order, order_of
 from nodes.refusals import refusable
-from nodes.wording import Record, method_option
+from nodes.wording import Record, bullets
 from tools import Address, Customer, Shop
 
-WHICH_ADDRESS = Text("What is the new address?", zh="请问新的收货地址是什么？")
+WHICH_ADDRESS = Text(
+    "What is the new address? To change only the recipient or phone number, give just that.",
+    zh="请问新的收货地址是什么？如果只改收件人或电话，请回复如“收件人张三，电话 13800138000”。",
+)
 WHICH_PROFILE_ADDRESS = Text(
-    "I can change the address on your account. What is the new one?",
-    zh="我可以修改您账户的默认地址。请问新地址是什么？",
+    "What is the new address for your account? To change its name or e-mail, ask for a person.",
+    zh="请问账户的新默认地址是什么？如需修改账户姓名或邮箱，请回复“转人工”。",
 )
 ADDRESS_VERBS = ("change", "update", "address", "修改", "更新", "改", "地址")
 _PARTS = {
@@ -19,6 +23,12 @@ _PARTS = {
     "state": Text("the state", zh="州"),
     "zip": Text("the ZIP code", zh="邮编"),
 }
+_STILL_NEEDED = Text(
+    "So far I have: {known}\nPlease add {parts}.", zh="已记下：{known}\n请补充{parts}。"
+)
+_OR_THE_COUNTRY = Text(
+    "If it is outside the US, give the country.", zh="如果不在美国，请提供国家名称。"
+)
 _FROM_TO = Text("From: {old}\nTo: {new}", zh="原地址：{old}\n新地址：{new}")
 
 
@@ -33,19 +43,12 @@ class ProfileChange(Record, frozen=True):
     new: Address
 
 
-@label("Check it is complete", zh="确认地址完整")
-def check_complete(draft: AddressDraft) -> Address | Refusal:
-    if missing := missing_parts(draft):
-        more = Text(
-            "I still need {parts}. You can send just that.", zh="还缺少{parts}，直接补充即可。"
-        )(parts=[_PARTS[part] for part in missing])
-        return Refusal("address_incomplete", more, AskAgain("address"))
-    return to_address(draft)
-
-
 @label("Draft the change", zh="拟定修改")
-def draft_address_change(file: OrderFile, new: Address) -> AddressChange:
+def draft_address_change(file: OrderFile, draft: AddressDraft) -> AddressChange | Refusal:
     order = file.order
+    current = file.customer.address if draft.from_account else order.address
+    if isinstance(new := _complete(current, draft), Refusal):
+        return new
     return AddressChange(order_id=order.order_id, version=order.version, old=order.address, new=new)
 
 
@@ -82,18 +85,20 @@ def look_up_customer(context: Context[Shop]) -> Customer | Refusal:
 @label("Show the profile", zh="显示账户信息")
 def describe_profile(customer: Customer) -> Text:
     return Text(
-        "Name: {name}\nE-mail: {email}\nAddress: {address}\nPayment methods: {methods}",
-        zh="姓名：{name}\n邮箱：{email}\n地址：{address}\n支付方式：{methods}",
+        "Name: {name}\nE-mail: {email}\nAddress: {address}\nPayment methods:\n{methods}",
+        zh="姓名：{name}\n邮箱：{email}\n默认地址：{address}\n支付方式：\n{methods}",
     )(
         name=f"{customer.name.first_name} {customer.name.last_name}",
         email=customer.email,
         address=one_line(customer.address),
-        methods=[method_option(method).label for method in customer.payment_methods],
+        methods=Text.join(bullets(map(with_balance, customer.payment_methods))),
     )
 
 
 @label("Draft the change", zh="拟定修改")
-def draft_profile_change(customer: Customer, new: Address) -> ProfileChange:
+def draft_profile_change(customer: Customer, draft: AddressDraft) -> ProfileChange | Refusal:
+    if isinstance(new := _complete(customer.address, draft), Refusal):
+        return new
     return ProfileChange(user=customer.user_id, old=customer.address, new=new)
 
 
@@ -124,4 +129,18 @@ def profile_updated(address: Address) -> Text:
 
 
 def _from_to(change: AddressChange | ProfileChange) -> Text:
-    return _FROM_TO(old=one_line(change.old), new=one_line(change.new))
+    lines = [_FROM_TO(old=one_line(change.old), new=one_line(change.new))]
+    if change.old == change.new:
+        lines.append(Text("That is the same address as now.", zh="新地址与原地址相同。"))
+    return Text.join(lines)
+
+
+def _complete(current: Address, draft: AddressDraft) -> Address | Refusal:
+    draft = revise(current, draft)
+    if not (missing := missing_parts(draft)):
+        return to_address(draft)
+    known = one_line(draft).removesuffix(", USA")
+    lines = [_STILL_NEEDED(known=known, parts=[_PARTS[part] for part in missing])]
+    if missing == ("state", "zip"):
+        lines.append(_OR_THE_COUNTRY)
+    return Refusal("address_incomplete", Text.join(lines), AskAgain("address"))

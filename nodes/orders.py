@@ -1,13 +1,14 @@
 """Find the order that the customer means, look it up, and say where it stands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date
 from decimal import Decimal
 from typing import Annotated
 
 from gatewright import AskAgain, Context, NotAgreed, Option, Refusal, Text, label
 from nodes.addresses import one_line
-from nodes.days import resolve_days
+from nodes.days import means_latest, resolve_days
+from nodes.methods import Offer, method_name
 from nodes.refusals import refusable
 from nodes.wording import (
     STATUS,
@@ -16,7 +17,6 @@ from nodes.wording import (
     Record,
     article,
     bullets,
-    method_name,
     money,
     named,
 )
@@ -26,13 +26,61 @@ APPROVAL_LIMIT = Decimal(500)
 
 WHICH_ORDER = Text("Which order do you mean?", zh="请问是哪个订单？")
 NO_ORDERS = Text("I can't find any orders on your account.", zh="您的账户下没有订单。")
+BACK_TO = Text("Refund: {amount} to {method}", zh="退款：{amount}，退至{method}")
 DAY_NAMED = Text("Day, if one was named", zh="下单日期（如已提到）")
 _NONE_THAT_DAY = Text("I can't find an order from “{day}”.", zh="没有找到“{day}”的订单。")
 _UNCLEAR_DAY = Text(
     "I can't tell which day “{day}” is. Try a form such as 3 April.",
     zh="无法确定“{day}”是哪一天，请写成“4月3日”这样的形式。",
 )
-ORDER_IS = Text("Order {order} is {status}.", zh="订单 {order} 当前状态：{status}。")
+_UNDATED = Text("I can't see when your orders were placed.", zh="暂时查不到您的下单日期。")
+_STANDING: dict[Status, Text] = {
+    "pending": Text(
+        "Order {order} is paid, not shipped yet.", zh="订单 {order} 已付款，尚未发货。"
+    ),
+    "pending (item modified)": Text(
+        "Order {order} has had its items changed, and has not shipped yet.",
+        zh="订单 {order} 已修改过商品，尚未发货。",
+    ),
+    "processed": Text("Order {order} is in transit.", zh="订单 {order} 已发货，正在运输中。"),
+    "delivered": Text("Order {order} has been delivered.", zh="订单 {order} 已送达。"),
+    "cancelled": Text("Order {order} is cancelled and refunded.", zh="订单 {order} 已取消并退款。"),
+    "return requested": Text(
+        "Order {order} has a return requested.", zh="订单 {order} 已申请退货。"
+    ),
+    "exchange requested": Text(
+        "Order {order} has an exchange requested.", zh="订单 {order} 已申请换货。"
+    ),
+}
+_UNDER_WAY = Text(
+    "An order allows one return or exchange. For anything more, ask for a person.",
+    zh="每个订单只能申请一次退货或换货。如需帮助，请回复“转人工”。",
+)
+# Why an order in each status can't be changed, and what can be done instead.
+_WHY_NOT: dict[Status, Text] = {
+    "pending (item modified)": Text(
+        "After that, it can't be changed or cancelled. You can return or exchange it once it "
+        "arrives, or ask for a person.",
+        zh="修改过商品的订单不能再修改或取消。您可以在签收后退换货，或回复“转人工”。",
+    ),
+    "processed": Text(
+        "It can't be changed or cancelled on its way. You can return or exchange it once it "
+        "arrives, or ask for a person.",
+        zh="运输途中不能修改或取消。您可以在签收后退换货，或回复“转人工”。",
+    ),
+    "delivered": Text(
+        "It can no longer be changed or cancelled, but you can say “return it” or “exchange it”.",
+        zh="已送达的订单不能再修改或取消。您可以回复“这单退货”或“这单换货”。",
+    ),
+    "cancelled": Text("There is nothing left to change.", zh="无需再做其他操作。"),
+    "return requested": _UNDER_WAY,
+    "exchange requested": _UNDER_WAY,
+}
+# Few, since most words for a status are also complaints: "it has not been delivered".
+_STATUS_WORDS: dict[Status, tuple[str, ...]] = {
+    "pending": ("unshipped", "pending"),
+    "processed": ("transit", "运输中"),
+}
 
 
 class OrderSummary(Record, frozen=True):
@@ -51,15 +99,49 @@ class OrderFile(Record, frozen=True):
     order: Order
     customer: Customer
     articles: tuple[Article, ...]
+    placed_on: date | None
 
     def method(self, method_id: str | None) -> Phrase:
         known = (method for method in self.customer.payment_methods if method.id == method_id)
         former = Phrase(en="the original payment method", zh="原支付方式")
         return next(map(method_name, known), former)
 
+    def offers(self, amount: Decimal, listed: Callable[[PaymentMethod], bool]) -> list[Offer]:
+        paid_with = self.order.payment_method_id
+        return [
+            Offer(method=each, amount=amount, listed=listed(each), paid_with=each.id == paid_with)
+            for each in self.customer.payment_methods
+        ]
+
     @property
     def standing(self) -> Text:
-        return ORDER_IS(order=self.order.order_id, status=STATUS[self.order.status])
+        return _STANDING[self.order.status](order=self.order.order_id)
+
+    @property
+    def money_back(self) -> list[Text]:
+        """Where the money of a cancellation or a return has gone, or will go."""
+        order = self.order
+        if order.status == "return requested":
+            later = Text(
+                "The money goes to {method} once the items reach us.",
+                zh="收到退货后，退款将退至{method}。",
+            )
+            return [later(method=self.method(order.return_payment_method_id).inline)]
+        refunds = [entry for entry in order.payment_history if entry.transaction_type == "refund"]
+        return [
+            BACK_TO(amount=money(entry.amount), method=self.method(entry.payment_method_id).inline)
+            for entry in (refunds if order.status == "cancelled" else ())
+        ]
+
+
+@label("Not shipped", zh="未发货")
+class Unshipped(OrderFile, frozen=True):
+    pass
+
+
+@label("Delivered", zh="已送达")
+class Delivered(OrderFile, frozen=True):
+    pass
 
 
 class OrderChange(Record, frozen=True):
@@ -91,14 +173,10 @@ def orders_that_are(
 
     @label("Find the user's orders", zh="查找用户的订单")
     def find_orders(context: Context[Shop], day: str | None) -> list[OrderSummary] | Refusal:
-        fitting = orders = context.tools.orders(context.user)
-        if day is not None:
-            if (days := resolve_days(day, context.today)) is None:
-                return Refusal("unclear_day", _UNCLEAR_DAY(day=day), AskAgain("day"))
-            placed = ((order, order.placed_on(context.timezone)) for order in orders)
-            fitting = tuple(order for order, on in placed if on and days[0] <= on <= days[1])
-            if not fitting:
-                return Refusal("no_order_that_day", _NONE_THAT_DAY(day=day), AskAgain("day"))
+        orders = context.tools.orders(context.user)
+        fitting = orders if day is None or not orders else _placed(orders, day, context)
+        if isinstance(fitting, Refusal):
+            return fitting
         # If none of them will do, they are offered anyway, so that the customer hears why not.
         likely = [order for order in fitting if order.status in statuses] or fitting
         glossary = context.tools.glossary()
@@ -121,7 +199,8 @@ def orders_that_are(
 def order_option(order: OrderSummary) -> Option:
     facts = [order.goods.text, money(order.total), STATUS[order.status], order.placed_on]
     shown = Text.join([order.order_id, *(Text("{fact}")(fact=f) for f in facts if f)], " · ")
-    return Option(order.order_id, shown, order.words, listed=order.likely)
+    words = (*order.words, *_STATUS_WORDS.get(order.status, ()))
+    return Option(order.order_id, shown, words, listed=order.likely)
 
 
 @label("Look up the order", zh="查询订单")
@@ -130,23 +209,17 @@ def look_up_order(context: Context[Shop], summary: OrderSummary) -> OrderFile | 
     shop, glossary = context.tools, context.tools.glossary()
     order = shop.order(context.user, summary.order_id)
     articles = tuple(article(item.name, item.product_id, item, glossary) for item in order.items)
-    return OrderFile(order=order, customer=shop.customer(context.user), articles=articles)
+    customer, placed_on = shop.customer(context.user), order.placed_on(context.timezone)
+    return OrderFile(order=order, customer=customer, articles=articles, placed_on=placed_on)
 
 
 @label("Check it has not shipped", zh="确认尚未发货")
 def check_unshipped(file: OrderFile) -> OrderFile | Refusal:
-    why = Text(
-        "Only an order that has not shipped, and whose items are unchanged, can be changed or "
-        "cancelled.",
-        zh="只有未发货且未修改过商品的订单才能修改或取消。",
-    )
-    return _require("pending", file, why)
+    return file if file.order.status == "pending" else too_late("not_pending", file)
 
 
-@label("Check it was delivered", zh="确认已送达")
-def check_delivered(file: OrderFile) -> OrderFile | Refusal:
-    why = Text("Only a delivered order can be exchanged.", zh="只有已送达的订单才能换货。")
-    return _require("delivered", file, why)
+def too_late(code: str, file: OrderFile) -> Refusal:
+    return Refusal(code, Text.join([file.standing, _WHY_NOT[file.order.status]]))
 
 
 @label("List its items", zh="列出订单商品")
@@ -154,21 +227,23 @@ def items_of(file: OrderFile) -> list[Article]:
     return list(file.articles)
 
 
-@label("List payment methods", zh="列出支付方式")
-def payment_methods(file: OrderFile) -> list[PaymentMethod]:
-    return list(file.customer.payment_methods)
-
-
 @label("Say which order", zh="告知找到的订单")
 def order_found(file: OrderFile) -> Text:
     found = Text("I found order {order}: {goods}.", zh="已找到订单 {order}：{goods}。")
-    return found(order=file.order.order_id, goods=[each.line.name.text for each in file.articles])
+    return found(order=file.order.order_id, goods=[each.product.text for each in file.articles])
+
+
+@label("Say where it stands", zh="告知订单进度")
+def where_it_stands(file: OrderFile) -> Text:
+    return file.standing
 
 
 @label("Tell its status", zh="告知订单状态")
 def describe_order(file: OrderFile) -> Text:
     order = file.order
     lines = [file.standing, *bullets(each.line for each in file.articles)]
+    if file.placed_on:
+        lines.append(Text("Ordered: {day}", zh="下单日期：{day}")(day=file.placed_on))
     lines.append(
         Text("Total: {total}, by {method}", zh="合计：{total}，支付方式：{method}")(
             total=money(order.total), method=file.method(order.payment_method_id).text
@@ -177,10 +252,16 @@ def describe_order(file: OrderFile) -> Text:
     lines.append(Text("Address: {to}", zh="收货地址：{to}")(to=one_line(order.address)))
     if numbers := [number for parcel in order.fulfillments for number in parcel.tracking_id]:
         lines.append(Text("Tracking number: {numbers}", zh="快递单号：{numbers}")(numbers=numbers))
-    return Text.join(lines)
+    return Text.join([*lines, *file.money_back])
 
 
-def _require(status: Status, file: OrderFile, why: Text) -> OrderFile | Refusal:
-    if file.order.status == status:
-        return file
-    return Refusal(f"not_{status}", Text.join([file.standing, why]))
+def _placed(orders: Sequence[Order], day: str, context: Context[Shop]) -> Sequence[Order] | Refusal:
+    dated = [(order, on) for order in orders if (on := order.placed_on(context.timezone))]
+    if not dated:
+        return Refusal("orders_undated", _UNDATED, AskAgain("day"))
+    if means_latest(day):
+        return [dated[0][0]]
+    if (days := resolve_days(day, context.today)) is None:
+        return Refusal("unclear_day", _UNCLEAR_DAY(day=day), AskAgain("day"))
+    fitting = [order for order, on in dated if days[0] <= on <= days[1]]
+    return fitting or Refusal("no_order_that_day", _NONE_THAT_DAY(day=day), AskAgain("day"))

@@ -1,13 +1,13 @@
 """Paying for an unshipped order another way."""
 
 from gatewright import Approved, Context, Refusal, Text, label, operation
+from nodes.methods import Offer, too_little_on
 from nodes.orders import OrderFile, Repayment, look_up_order, order_of
 from nodes.refusals import refusable, refusal
 from nodes.wording import Phrase, money
-from tools import PaymentMethod, Shop, rules
+from tools import Shop, rules
 
-PAY_HOW = Text("Which payment method would you like to use?", zh="想改用哪种支付方式？")
-NO_OTHER_METHOD = Text("Your account has no other payment method.", zh="您的账户没有其他支付方式。")
+PAY_HOW = Text("Which payment method would you like to use instead?", zh="想改用哪种支付方式？")
 PAYMENT_VERBS = ("change", "switch", "update", "payment", "method", "更换", "修改", "换", "改")
 
 
@@ -18,16 +18,18 @@ class PaymentChange(Repayment, frozen=True):
 
 
 @label("List other payment methods", zh="列出其他支付方式")
-def other_methods(file: OrderFile) -> list[PaymentMethod] | Refusal:
+def other_methods(file: OrderFile) -> list[Offer] | Refusal:
     if len(file.order.payment_history) > 1:
         return refusal("payment_already_changed")
-    return [m for m in file.customer.payment_methods if m.id != file.order.payment_method_id]
+    return file.offers(file.order.paid, lambda method: method.id != file.order.payment_method_id)
 
 
 @label("Check it covers the total", zh="确认余额足够")
 @refusable
-def draft_payment_change(file: OrderFile, method: PaymentMethod) -> PaymentChange | Refusal:
-    order = file.order
+def draft_payment_change(file: OrderFile, offer: Offer) -> PaymentChange | Refusal:
+    order, method = file.order, offer.method
+    if offer.listed and not method.covers(order.paid):
+        return too_little_on(method, order.paid)
     return PaymentChange(
         order_id=order.order_id,
         version=order.version,
@@ -44,8 +46,7 @@ def describe_payment_change(change: PaymentChange) -> Text:
         Text(
             "Change the payment of order {order}\n"
             "Charge: {amount} to {new}\nRefund: {amount} to {old}",
-            zh="更换订单 {order} 的支付方式\n"
-            "扣款：{amount}，使用 {new}\n退款：{amount}，退至 {old}",
+            zh="更换订单 {order} 的支付方式\n扣款：{amount}，使用{new}\n退款：{amount}，退至{old}",
         ),
     )
 
@@ -74,11 +75,11 @@ def payment_changed(change: PaymentChange) -> Text:
         change,
         Text(
             "Order {order} is now paid by {new}, and {amount} has gone back to {old}.",
-            zh="订单 {order} 已改用 {new} 支付，{amount} 已退至 {old}。",
+            zh="订单 {order} 的支付方式已改为{new}，{amount} 已退至{old}。",
         ),
     )
 
 
 def _about(change: PaymentChange, text: Text) -> Text:
-    old, new = change.old.text, change.new.text
+    old, new = change.old.inline, change.new.inline
     return text(order=change.order_id, amount=money(change.amount), old=old, new=new)

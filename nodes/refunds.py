@@ -3,32 +3,31 @@
 from decimal import Decimal
 
 from gatewright import Approved, Context, Refusal, Text, label, operation
-from nodes.orders import OrderFile, Repayment, look_up_order, order_of
+from nodes.methods import Offer
+from nodes.orders import (
+    BACK_TO,
+    Delivered,
+    OrderFile,
+    Repayment,
+    Unshipped,
+    look_up_order,
+    order_of,
+)
 from nodes.refusals import refusable
 from nodes.wording import Article, Line, Phrase, Record, bullets, money
-from tools import PaymentMethod, Shop, rules
-from tools.records import to_cents
+from tools import Shop, rules
 
 WHY_REFUND = Text("What is the reason for the refund?", zh="请问退款原因是什么？")
 WHY_CANCEL = Text("Why would you like to cancel it?", zh="请问取消的原因是什么？")
 WHICH_TO_RETURN = Text("Which items are you returning?", zh="请问要退哪些商品？")
-REFUND_WHERE = Text(
-    "Where should the money go? It can go back the way you paid, or to a gift card.",
-    zh="退款退到哪里？可以原路退回，也可以退到礼品卡。",
-)
+REFUND_WHERE = Text("Where should the refund go?", zh="退款想退到哪里？")
+SHALL_I_GET_A_PERSON = Text("Would you like to talk to a person?", zh="需要为您转接人工吗？")
 REFUND_VERBS = ("refund", "return", "order", "退款", "退货", "退钱", "退", "订单")
 CANCEL_VERBS = ("cancel", "cancellation", "order", "取消", "订单")
-_BACK_TO = Text("Refund: {amount} to {method}", zh="退款：{amount}，退至 {method}")
-
-
-@label("Not shipped", zh="未发货")
-class Unshipped(OrderFile, frozen=True):
-    pass
-
-
-@label("Delivered", zh="已送达")
-class Delivered(OrderFile, frozen=True):
-    pass
+_WHOLE_ORDER = Text(
+    "An unshipped order is cancelled as a whole. To keep a part, return the rest once it arrives.",
+    zh="未发货的订单只能整单取消。如果只想退其中一部分，可以在签收后申请退货。",
+)
 
 
 @label("In transit or locked", zh="运输中或已锁定")
@@ -50,7 +49,7 @@ class Share(Record, frozen=True):
 
     @property
     def text(self) -> Text:
-        return _BACK_TO(amount=money(self.amount), method=self.method.text)
+        return BACK_TO(amount=money(self.amount), method=self.method.inline)
 
 
 class Refund(Repayment, frozen=True):
@@ -90,7 +89,10 @@ def draft_refund(file: OrderFile, reason: str) -> Refund:
 
 
 def describe_refund(refund: Refund) -> Text:
-    return _describe(Text("Refund order {order} in full", zh="订单 {order} 全额退款"), refund)
+    return _describe(
+        Text("Refund order {order} in full, which cancels it", zh="订单 {order} 全额退款并取消"),
+        refund,
+    )
 
 
 def describe_cancellation(refund: Refund) -> Text:
@@ -136,13 +138,18 @@ def refund_sent(refund: Refund) -> Text:
 
 
 @label("List refund methods", zh="列出退款方式")
-def refund_methods(file: Delivered) -> list[PaymentMethod]:
-    return list(rules.refund_methods(file.order, file.customer))
+def refund_methods(file: Delivered, articles: list[Article]) -> list[Offer]:
+    allowed = rules.refund_methods(file.order, file.customer)
+    return file.offers(
+        -sum((each.line.price for each in articles), Decimal(0)), allowed.__contains__
+    )
 
 
 @label("Work out the return", zh="计算退货金额")
-def draft_return(file: Delivered, articles: list[Article], method: PaymentMethod) -> Return:
-    amount = to_cents(sum((each.line.price for each in articles), Decimal(0)))
+@refusable
+def draft_return(file: Delivered, articles: list[Article], offer: Offer) -> Return | Refusal:
+    item_ids, method = [each.line.item_id for each in articles], offer.method
+    amount = rules.return_items(file.order, file.customer, item_ids, method.id).amount
     return Return(
         order_id=file.order.order_id,
         version=file.order.version,
@@ -154,7 +161,10 @@ def draft_return(file: Delivered, articles: list[Article], method: PaymentMethod
 
 def describe_return(request: Return) -> Text:
     heading = Text("Return from order {order}", zh="订单 {order} 退货")(order=request.order_id)
-    when = Text("It is paid once the items reach us.", zh="收到退货后即退款。")
+    when = Text(
+        "It is paid once the items reach us. An order allows one return or exchange.",
+        zh="收到退货后即退款。每个订单只能申请一次退货或换货。",
+    )
     return Text.join([heading, *bullets(request.items), request.share.text, when])
 
 
@@ -180,8 +190,8 @@ def return_requested(request: Return) -> Text:
     return Text(
         "Your return from order {order} is requested. {amount} goes to {method} once the items "
         "reach us.",
-        zh="订单 {order} 的退货申请已提交。收到退货后，{amount} 将退至 {method}。",
-    )(order=request.order_id, amount=money(request.amount), method=request.share.method.text)
+        zh="订单 {order} 的退货申请已提交。收到退货后，{amount} 将退至{method}。",
+    )(order=request.order_id, amount=money(request.amount), method=request.share.method.inline)
 
 
 @label("Say why not now", zh="说明暂不能退款")
@@ -191,25 +201,19 @@ def why_not_now(file: OutOfReach) -> Text:
             "I can't refund it on its way, but you can return it once it arrives.",
             zh="运输途中无法退款，您可以在签收后申请退货。",
         )
+    elif file.order.status == "exchange requested":
+        why = Text("I can't refund it while that is under way.", zh="换货处理期间无法退款。")
     else:
-        why = Text("I can't refund it while that is under way.", zh="处理期间无法在此退款。")
+        why = Text(
+            "I can't refund it after that, but you can return it once it arrives.",
+            zh="修改过商品的订单无法直接退款，您可以在签收后申请退货。",
+        )
     return Text.join([file.standing, why])
 
 
 @label("Say where the money is", zh="告知退款去向")
 def where_the_money_is(file: Refunded) -> Text:
-    order = file.order
-    if order.status == "return requested":
-        later = Text(
-            "The money goes to {method} once the items reach us.",
-            zh="收到退货后，退款将退至 {method}。",
-        )
-        return Text.join(
-            [file.standing, later(method=file.method(order.return_payment_method_id).text)]
-        )
-    refunds = (entry for entry in order.payment_history if entry.transaction_type == "refund")
-    shares = (_share(file, entry.payment_method_id, entry.amount) for entry in refunds)
-    return Text.join([file.standing, *(share.text for share in shares)])
+    return Text.join([file.standing, *file.money_back])
 
 
 def _share(file: OrderFile, method_id: str, amount: Decimal) -> Share:
@@ -218,5 +222,6 @@ def _share(file: OrderFile, method_id: str, amount: Decimal) -> Share:
 
 def _describe(heading: Text, refund: Refund) -> Text:
     reason = Text("Reason: {reason}", zh="原因：{reason}")(reason=refund.reason)
-    shares = [share.text for share in refund.shares]
-    return Text.join([heading(order=refund.order_id), *bullets(refund.items), *shares, reason])
+    lines = [*bullets(refund.items), *(share.text for share in refund.shares), reason]
+    lines += [_WHOLE_ORDER] if len(refund.items) > 1 else []
+    return Text.join([heading(order=refund.order_id), *lines])

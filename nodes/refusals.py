@@ -20,20 +20,30 @@ _MESSAGES: dict[RefusalCode, Text] = {
     "product_not_found": Text("We no longer sell that product.", zh="该商品已下架。"),
     "variant_unavailable": Text("That one is out of stock.", zh="这一款暂时缺货。"),
     "gift_card_short": Text("The gift card's balance is too low.", zh="礼品卡余额不足。"),
-    "payment_already_changed": Text(
-        "An order's payment can be changed only once.", zh="每个订单只能更换一次支付方式。"
+    "same_payment_method": Text(
+        "The order is already paid that way.", zh="订单目前用的就是这种支付方式。"
     ),
+    "refund_method_not_allowed": Text(
+        "A refund can only go back the way you paid, or to a gift card.",
+        zh="退款只能原路退回，或退到礼品卡。",
+    ),
+    "payment_already_changed": Text(
+        "This order's payment has been changed once, and can't be changed again.",
+        zh="该订单已更换过一次支付方式，不能再次更换。",
+    ),
+}
+_ASK_AGAIN: dict[RefusalCode, str] = {
+    "variant_unavailable": "new_item",
+    "gift_card_short": "payment_method",
+    "same_payment_method": "payment_method",
+    "refund_method_not_allowed": "payment_method",
 }
 
 
 def refusal(code: RefusalCode) -> Refusal:
     # Every other code is a rule that the workflow had checked, so the order has changed since.
     message = _MESSAGES.get(code, _ORDER_CHANGED)
-    if code == "gift_card_short":
-        return Refusal(code, message, AskAgain("payment_method"))
-    if code == "variant_unavailable":
-        return Refusal(code, message, AskAgain("new_item"))
-    return Refusal(code, message)
+    return Refusal(code, message, AskAgain(_ASK_AGAIN[code]) if code in _ASK_AGAIN else "stop")
 
 
 def refusable(node: Callable[P, T]) -> Callable[P, T | Refusal]:

@@ -7,16 +7,25 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from gatewright import SlotHints
-from nodes.addresses import AddressDraft, amend_address, find_address
+from nodes.addresses import AddressDraft, amend_address, find_address_change, find_order_address
 from nodes.days import find_day
 
 # Eight digits alone are an order of ours. Postcodes, phone numbers and item ids are not eight long.
 _ORDER_ID = re.compile(
     r"(?<![A-Z\d])(?:ORD[-_ ]?(?P<ours>\d+)|#? ?W-?(?P<retail>\d{7})|(?<!\d-)(?P<bare>\d{8}))(?!\d)"
 )
-_REASON = re.compile(
+_METHOD_ID = re.compile(r"\b(?:credit_card|gift_card|paypal)_\d+")
+_BECAUSE = re.compile(
     r"(?:\bbecause\b(?! of)|\breason(?: is|:)|因为|原因[是:：])\s*(.+)", re.I | re.S
 )
+_USUAL_REASON = re.compile(
+    r"\b(?:(?:(?:ordered|bought|placed) (?:it |them )?)?by (?:mistake|accident)"
+    r"|no longer (?:need|want)(?:ed| it| them)?|(?:don't|do not) need (?:it|them)(?: any ?more)?"
+    r"|too (?:expensive|slow|late)|found (?:it|them) cheaper|ordered (?:it )?twice)\b"
+    r"|[拍买][错多重]了|下错单了?|不想要了|太[贵慢]了",
+    re.IGNORECASE,
+)
+_REQUEST = re.compile(r"cancel|refund|return|money back|[退撤]|取消", re.IGNORECASE)
 
 
 def find_order_id(text: str) -> str | None:
@@ -26,9 +35,19 @@ def find_order_id(text: str) -> str | None:
     return f"#W{found['retail']}" if found["retail"] else f"ORD-{found['ours'] or found['bare']}"
 
 
+def find_method_id(text: str) -> str | None:
+    found = _METHOD_ID.search(text.lower())
+    return found[0] if found else None
+
+
 def find_reason(text: str) -> str | None:
-    found = _REASON.search(text)
-    return found[1].rstrip(" .。") or None if found else None
+    """What follows "because", or else one of the usual reasons."""
+    if found := _BECAUSE.search(text):
+        return found[1].rstrip(" .。") or None
+    if not (usual := _USUAL_REASON.search(text)):
+        return None
+    # Without a request in it, the message is an answer, and all of it is the reason.
+    return usual[0] if _REQUEST.search(text) or find_order_id(text) else text
 
 
 def _on_one_line(text: str) -> str:
@@ -43,7 +62,9 @@ OrderId = Annotated[
 ]
 Day = Annotated[
     str,
-    Field(description="When it was ordered, in the user's own words, e.g. yesterday or 上周五."),
+    Field(
+        description="When it was ordered, in the user's own words, e.g. yesterday, 上周五, latest."
+    ),
     SlotHints(find=find_day),
 ]
 Reason = Annotated[
@@ -52,11 +73,17 @@ Reason = Annotated[
     AfterValidator(_on_one_line),
     SlotHints(find=find_reason),
 ]
-NewAddress = Annotated[
-    AddressDraft,
-    Field(description="The new address. Give only the parts that the user gave, e.g. zip."),
-    SlotHints(find=find_address, amend=amend_address),
+_PARTS_GIVEN = Field(
+    description="The new address: only the parts that the user gave, e.g. zip. A flat, recipient "
+    "or phone goes in address2."
+)
+OrderAddress = Annotated[
+    AddressDraft, _PARTS_GIVEN, SlotHints(find=find_order_address, amend=amend_address)
 ]
+ProfileAddress = Annotated[
+    AddressDraft, _PARTS_GIVEN, SlotHints(find=find_address_change, amend=amend_address)
+]
+MethodId = Annotated[str, SlotHints(find=find_method_id)]
 Query = Annotated[
     str,
     Field(description="What the user is looking for, e.g. blue T-shirt."),

@@ -1,4 +1,4 @@
-"""How the desk names money, goods, payment methods and statuses, in both languages."""
+"""How the desk names money, goods and statuses, in both languages."""
 
 from collections.abc import Iterable
 from decimal import Decimal
@@ -6,7 +6,7 @@ from decimal import Decimal
 from pydantic import BaseModel
 
 from gatewright import Money, Option, Text
-from tools import Glossary, Item, PaymentMethod, Status, Variant
+from tools import Glossary, Item, Status, Variant
 
 CURRENCY = "USD"
 
@@ -18,11 +18,6 @@ STATUS: dict[Status, Text] = {
     "cancelled": Text("cancelled and refunded", zh="已取消并退款"),
     "return requested": Text("return requested", zh="已申请退货"),
     "exchange requested": Text("exchange requested", zh="已申请换货"),
-}
-_METHOD_WORDS = {
-    "credit_card": ("credit card", "信用卡", "银行卡"),
-    "paypal": ("PayPal", "贝宝"),
-    "gift_card": ("gift card", "礼品卡", "购物卡"),
 }
 
 
@@ -39,6 +34,11 @@ class Phrase(Record, frozen=True):
     @property
     def text(self) -> Text:
         return Text("{en}", zh="{zh}")(en=self.en, zh=self.zh)
+
+    @property
+    def inline(self) -> Text:
+        """To follow other words. Chinese has a space there only before Latin letters."""
+        return Phrase(en=self.en, zh=" " * self.zh[:1].isascii() + self.zh).text
 
 
 class Line(Record, frozen=True):
@@ -60,6 +60,8 @@ class Article(Record, frozen=True):
 
     line: Line
     product_id: str
+    product: Phrase
+    options: dict[str, str]
     words: tuple[str, ...]
 
 
@@ -67,8 +69,8 @@ def money(amount: Decimal) -> Money:
     return Money(amount, CURRENCY)
 
 
-def bullets(lines: Iterable[Line]) -> list[Text]:
-    return [Text("- {line}")(line=line.text) for line in lines]
+def bullets(lines: Iterable[Line | Text]) -> list[Text]:
+    return [Text("- {line}")(line=line.text if isinstance(line, Line) else line) for line in lines]
 
 
 def named(terms: Iterable[str], glossary: Glossary) -> Phrase:
@@ -78,39 +80,21 @@ def named(terms: Iterable[str], glossary: Glossary) -> Phrase:
 
 def article(name: str, product_id: str, variant: Item | Variant, glossary: Glossary) -> Article:
     features = [_feature(option, value, glossary) for option, value in variant.options.items()]
-    title = named([name], glossary)
+    title = product = named([name], glossary)
     if features:
         en, zh = ", ".join(f[0] for f in features), "、".join(f[1] for f in features)
         title = Phrase(en=f"{title.en} ({en})", zh=f"{title.zh}（{zh}）")
     return Article(
         line=Line(item_id=variant.item_id, name=title, price=variant.price),
         product_id=product_id,
+        product=product,
+        options=variant.options,
         words=(*glossary.words(name), *(word for feature in features for word in feature)),
     )
 
 
 def article_option(article: Article) -> Option:
     return Option(article.line.item_id, article.line.text, article.words)
-
-
-def method_name(method: PaymentMethod) -> Phrase:
-    """Without a gift card's balance, which can change while a confirmation waits."""
-    if method.source == "credit_card":
-        brand, digits = (method.brand or "card").title(), method.last_four
-        return Phrase(en=f"{brand} ending {digits}", zh=f"尾号 {digits} 的 {brand} 卡")
-    if method.source == "paypal":
-        return Phrase(en="PayPal", zh="PayPal")
-    return Phrase(en=f"gift card ending {method.id[-4:]}", zh=f"尾号 {method.id[-4:]} 的礼品卡")
-
-
-def method_option(method: PaymentMethod) -> Option:
-    shown = method_name(method).text
-    if method.balance is not None:
-        shown = Text("{name} ({balance} left)", zh="{name}（余额 {balance}）")(
-            name=shown, balance=money(method.balance)
-        )
-    words = (*_METHOD_WORDS[method.source], method.brand, method.last_four)
-    return Option(method.id, shown, [word for word in words if word])
 
 
 def _feature(option: str, value: str, glossary: Glossary) -> tuple[str, ...]:

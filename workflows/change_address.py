@@ -1,8 +1,9 @@
 from gatewright import Text, Workflow
 from nodes import delivery
 from nodes.orders import check_unshipped, order_found
+from nodes.slots import OrderAddress
 from workflows.examples import examples
-from workflows.shared import ask_address, find_order
+from workflows.shared import find_order
 
 flow = Workflow(
     "change_address",
@@ -14,7 +15,7 @@ flow = Workflow(
 
 order = flow.step(check_unshipped, find_order(flow, "pending"))
 flow.say(order_found, order)
-address = ask_address(flow, delivery.WHICH_ADDRESS)
+address = flow.ask("address", OrderAddress, delivery.WHICH_ADDRESS)
 draft = flow.step(delivery.draft_address_change, order, address)
 confirmed = flow.confirm(draft, show=delivery.describe_address_change, verbs=delivery.ADDRESS_VERBS)
 flow.reply(delivery.address_changed, flow.write(delivery.change_address, confirmed))

@@ -1,6 +1,6 @@
 from gatewright import Text, Workflow
 from nodes import swaps
-from nodes.orders import check_unshipped
+from nodes.orders import check_unshipped, order_found
 from workflows.examples import examples
 from workflows.shared import choose_swaps, find_order
 
@@ -15,6 +15,7 @@ flow = Workflow(
 )
 
 order = flow.step(check_unshipped, find_order(flow, "pending"))
+flow.say(order_found, order)
 draft = choose_swaps(flow, order)
 confirmed = flow.confirm(draft, show=swaps.describe_item_change, verbs=swaps.SWAP_VERBS)
 approved = flow.approve(confirmed, role="supervisor", when=swaps.returns_over_500)

@@ -1,6 +1,6 @@
 from gatewright import Text, Workflow
 from nodes import payments
-from nodes.orders import check_unshipped, over_500
+from nodes.orders import check_unshipped, order_found, over_500
 from workflows.examples import examples
 from workflows.shared import choose_method, find_order
 
@@ -13,6 +13,7 @@ flow = Workflow(
 )
 
 order = flow.step(check_unshipped, find_order(flow, "pending"))
+flow.say(order_found, order)
 method = choose_method(flow, flow.step(payments.other_methods, order), payments.PAY_HOW)
 draft = flow.step(payments.draft_payment_change, order, method)
 confirmed = flow.confirm(draft, show=payments.describe_payment_change, verbs=payments.PAYMENT_VERBS)

@@ -1,8 +1,8 @@
 from gatewright import Text, Workflow
 from nodes import swaps
-from nodes.orders import check_delivered
+from nodes.orders import Delivered, Unshipped, order_found, where_it_stands
 from workflows.examples import examples
-from workflows.shared import choose_swaps, find_order
+from workflows.shared import choose_swaps, find_order, offer
 
 flow = Workflow(
     "exchange_items",
@@ -12,8 +12,16 @@ flow = Workflow(
     examples=examples("exchange_items"),
 )
 
-order = flow.step(check_delivered, find_order(flow, "delivered"))
-draft = choose_swaps(flow, order)
-confirmed = flow.confirm(draft, show=swaps.describe_exchange, verbs=swaps.SWAP_VERBS)
-approved = flow.approve(confirmed, role="supervisor", when=swaps.returns_over_500)
-flow.reply(swaps.exchange_requested, flow.write(swaps.request_exchange, approved))
+order = find_order(flow, "delivered")
+cases = flow.branch(flow.step(swaps.exchange_case, order))
+
+with cases.case(Delivered) as delivered:
+    flow.say(order_found, delivered)
+    draft = choose_swaps(flow, delivered)
+    confirmed = flow.confirm(draft, show=swaps.describe_exchange, verbs=swaps.SWAP_VERBS)
+    approved = flow.approve(confirmed, role="supervisor", when=swaps.returns_over_500)
+    flow.reply(swaps.exchange_requested, flow.write(swaps.request_exchange, approved))
+
+with cases.case(Unshipped) as unshipped:
+    flow.say(where_it_stands, unshipped)
+    offer(flow, "change_items", swaps.CHANGE_INSTEAD)

@@ -18,4 +18,4 @@ product = flow.choose(
     limit=catalogue.MAX_LISTED,
     describe="The product by id or in words, e.g. desk lamp.",
 )
-flow.reply(catalogue.describe_product, product, flow.read(catalogue.look_up_product, product))
+flow.reply(catalogue.describe_product, product)

@@ -1,9 +1,9 @@
 from gatewright import Text, Workflow
 from nodes import refunds
-from nodes.orders import order_found, over_500
+from nodes.orders import Delivered, Unshipped, order_found, over_500
 from nodes.slots import Reason
 from workflows.examples import examples
-from workflows.shared import choose_items, choose_method, find_order, offer_a_person
+from workflows.shared import choose_items, choose_method, find_order, offer
 
 flow = Workflow(
     "refund",
@@ -16,7 +16,7 @@ flow = Workflow(
 order = find_order(flow)
 cases = flow.branch(flow.step(refunds.refund_case, order))
 
-with cases.case(refunds.Unshipped) as unshipped:
+with cases.case(Unshipped) as unshipped:
     flow.say(order_found, unshipped)
     reason = flow.ask("reason", Reason, refunds.WHY_REFUND)
     draft = flow.step(refunds.draft_refund, unshipped, reason)
@@ -24,9 +24,11 @@ with cases.case(refunds.Unshipped) as unshipped:
     approved = flow.approve(confirmed, role="supervisor", when=over_500)
     flow.reply(refunds.refund_sent, flow.write(refunds.issue_refund, approved))
 
-with cases.case(refunds.Delivered) as delivered:
+with cases.case(Delivered) as delivered:
+    flow.say(order_found, delivered)
     items = choose_items(flow, delivered, refunds.WHICH_TO_RETURN)
-    method = choose_method(flow, flow.step(refunds.refund_methods, delivered), refunds.REFUND_WHERE)
+    methods = flow.step(refunds.refund_methods, delivered, items)
+    method = choose_method(flow, methods, refunds.REFUND_WHERE)
     request = flow.step(refunds.draft_return, delivered, items, method)
     agreed = flow.confirm(request, show=refunds.describe_return, verbs=refunds.REFUND_VERBS)
     allowed = flow.approve(agreed, role="supervisor", when=over_500)
@@ -34,7 +36,7 @@ with cases.case(refunds.Delivered) as delivered:
 
 with cases.case(refunds.OutOfReach) as out_of_reach:
     flow.say(refunds.why_not_now, out_of_reach)
-    offer_a_person(flow)
+    offer(flow, "human", refunds.SHALL_I_GET_A_PERSON)
 
 with cases.case(refunds.Refunded) as refunded:
     flow.reply(refunds.where_the_money_is, refunded)

@@ -1,13 +1,15 @@
 """Lines that several workflows share."""
 
-from gatewright import Text, Value, Workflow
-from nodes import delivery, orders, payments, swaps
-from nodes.orders import OrderFile
-from nodes.slots import ITEMS, NEW_ITEM, PAYMENT_METHOD, Day, NewAddress, OrderId
-from nodes.wording import Article, article_option, method_option
-from tools import Address, PaymentMethod, Status
+from collections.abc import Callable, Sequence
 
-SHALL_I_GET_A_PERSON = Text("Would you like to talk to a person?", zh="需要为您转接人工吗？")
+from gatewright import Text, Value, Workflow
+from nodes import orders, swaps
+from nodes.methods import NO_OTHER_METHOD, Offer, offer_option
+from nodes.orders import OrderFile
+from nodes.slots import ITEMS, NEW_ITEM, PAYMENT_METHOD, Day, MethodId, OrderId
+from nodes.wording import Article, article_option
+from tools import Status
+
 ANYTHING_ELSE = Text("OK. Is there anything else?", zh="好的，还有什么可以帮您？")
 
 
@@ -33,14 +35,15 @@ def choose_items(flow: Workflow, order: Value[OrderFile], question: Text) -> Val
 
 
 def choose_method(
-    flow: Workflow, methods: Value[list[PaymentMethod]], question: Text
-) -> Value[PaymentMethod]:
+    flow: Workflow, offers: Value[list[Offer]], question: Text | Callable[[Sequence[Offer]], Text]
+) -> Value[Offer]:
     return flow.choose(
         "payment_method",
-        methods,
+        offers,
         question,
-        option=method_option,
-        none=payments.NO_OTHER_METHOD,
+        option=offer_option,
+        key=MethodId,
+        none=NO_OTHER_METHOD,
         describe=PAYMENT_METHOD,
     )
 
@@ -49,20 +52,17 @@ def choose_swaps(flow: Workflow, order: Value[OrderFile]) -> Value[swaps.Swaps]:
     """Which items, a new variant for each, and how to settle the difference."""
     items = choose_items(flow, order, swaps.WHICH_TO_SWAP)
     replacements = flow.for_each(items, _choose_variant, key=swaps.item_id_of)
-    method = choose_method(flow, flow.step(orders.payment_methods, order), swaps.SETTLE_HOW)
+    method = choose_method(
+        flow, flow.step(swaps.ways_to_settle, order, replacements), swaps.settle_how
+    )
     return flow.step(swaps.draft_swaps, order, replacements, method)
 
 
-def ask_address(flow: Workflow, question: Text) -> Value[Address]:
-    return flow.step(delivery.check_complete, flow.ask("address", NewAddress, question))
-
-
-def offer_a_person(flow: Workflow) -> None:
-    wanted = flow.branch(
-        flow.ask("wants_person", bool, SHALL_I_GET_A_PERSON, describe="true or false")
-    )
+def offer(flow: Workflow, workflow: str, question: Text) -> None:
+    """Go on to another workflow, if the user wants to."""
+    wanted = flow.branch(flow.ask(f"wants_{workflow}", bool, question, describe="true or false"))
     with wanted.case(True):
-        flow.go_to("human")
+        flow.go_to(workflow)
     with wanted.case(False):
         flow.reply(ANYTHING_ELSE)
 

@@ -1,7 +1,7 @@
 from gatewright import Text, Workflow
 from nodes import delivery
+from nodes.slots import ProfileAddress
 from workflows.examples import examples
-from workflows.shared import ask_address
 
 flow = Workflow(
     "update_profile",
@@ -12,7 +12,7 @@ flow = Workflow(
 )
 
 customer = flow.read(delivery.look_up_customer)
-address = ask_address(flow, delivery.WHICH_PROFILE_ADDRESS)
+address = flow.ask("address", ProfileAddress, delivery.WHICH_PROFILE_ADDRESS)
 draft = flow.step(delivery.draft_profile_change, customer, address)
 confirmed = flow.confirm(draft, show=delivery.describe_profile_change, verbs=delivery.ADDRESS_VERBS)
 flow.reply(delivery.profile_updated, flow.write(delivery.update_profile, confirmed))

@@ -1,11 +1,14 @@
-"""Addresses typed as one line, US-style or Chinese: found, split, completed and shown."""
+"""Addresses typed as one line, in English or Chinese: found, split, completed and shown."""
 
 from nodes.addresses.draft import (
     AddressDraft,
     amend_address,
     find_address,
+    find_address_change,
+    find_order_address,
     missing_parts,
     one_line,
+    revise,
     to_address,
 )
 
@@ -13,7 +16,10 @@ __all__ = [
     "AddressDraft",
     "amend_address",
     "find_address",
+    "find_address_change",
+    "find_order_address",
     "missing_parts",
     "one_line",
+    "revise",
     "to_address",
 ]

@@ -34,16 +34,19 @@ _STREET = re.compile(
     rf"{_HAN}(?:路|街|大道|巷|弄|胡同)[东西南北中段甲乙]{{0,2}} ?[\d一二三四五六七八九十-]+ ?[号弄]"
     rf"|{_HAN}{{2}}(?:小区|大厦|公寓|花园|广场|村) ?[A-Za-z\d]"
 )
+NUMBER = re.compile(r"\d+(号楼|号|室|栋|单元|楼|层)")
 _PHONE = r"(?<!\d)(?:(?:\+?86[ -]?)?1[3-9]\d[ -]?\d{4}[ -]?\d{4}|0\d{2,3}-?\d{7,8})(?!\d)"
 _IS = r"(?:[是为:]|改[成为]|换成)? ?"
-_LABELLED_PHONE = rf"(?:(?:联系)?(?:电话|手机号?)(?:号?码)?{_IS})?{_PHONE}"
-_RECIPIENT = rf"(?:收[件货]人|联系人|姓名){_IS}{_HAN}{{2,4}}?(?=$|[ ,;\d]|联系|电话|手机)"
+LABELLED_PHONE = rf"(?:(?:联系)?(?:电话|手机号?)(?:号?码)?{_IS})?{_PHONE}"
+# "收件人写错了" and "收件人信息" name nobody.
+_PERSON = rf"(?:(?![错了对不是改换写填吗么呢息址码话和的]|姓名|名字|手机){_HAN}){{2,4}}?"
+RECIPIENT = rf"(?:收[件货]人|联系人|姓名|名字){_IS}{_PERSON}(?=$|[ ,;。吧\d]|联系|电话|手机)"
 _BARE_NAME = (
     rf"(?:^|(?<=[ ,;号室]))(?:(?![省市区县路街号楼室栋层座厦园]){_HAN}){{2,4}}"
-    rf"(?=[ ,]*{_LABELLED_PHONE})"
+    rf"(?=[ ,]*{LABELLED_PHONE})"
 )
 _CONTACT = re.compile(
-    rf"{_RECIPIENT}|{_LABELLED_PHONE}(?:[ ,]+(?!谢谢|麻烦){_NAME}{{2,3}}$)?|{_BARE_NAME}"
+    rf"{RECIPIENT}|{LABELLED_PHONE}(?:[ ,]+(?!谢谢|麻烦){_NAME}{{2,3}}$)?|{_BARE_NAME}"
     rf"|(?:^|(?<=[ ,])){_NAME}{{2,4}}[签代]?收(?=$|[ ,])"
 )
 _POSTCODE = re.compile(
@@ -61,7 +64,9 @@ _PROSE = re.compile(
 _TAIL = re.compile(
     r"(?:然后|另外|顺便|并且|并(?=[退取把帮])|还有|再把|再帮|谢谢|可以吗|行吗|好吗|这个地址).*|[吧啊呀哦了吗]+$"
 )
-_FILLER = re.compile(r"^(?:不对|不是|错了|哦)[, ]+|^(?:城市|省份)?(?:应该是|改[成为]|是|在|:)")
+_FILLER = re.compile(
+    r"^(?:不对|不是|错了|哦)[, ]+|^(?:城市|省份|门牌号?)?(?:应该是|改[成为]|是|在|:)"
+)
 
 
 def is_chinese(text: str) -> bool:
@@ -85,7 +90,7 @@ def find(message: str) -> str | None:
 
 def parse(line: str) -> dict[str, str]:
     """The fields that `line` holds. Empty if nothing marks it as an address."""
-    parts = {"address2": re.sub("改[成为]|换成", "", " ".join(_CONTACT.findall(line)))}
+    parts = {"address2": re.sub("改[成为]|换成|是", "", " ".join(_CONTACT.findall(line)))}
     rest = _CONTACT.sub(",", line)
     if postcode := _POSTCODE.search(rest):
         parts["zip"] = postcode[1] or postcode[2]
@@ -134,18 +139,20 @@ def merge(known: dict[str, str], new: dict[str, str]) -> dict[str, str]:
     if "address1" in new:
         old_district, old_street = split_district(known.get("address1", ""))
         district, street = split_district(new["address1"])
-        if number := re.match(r"\d+(号楼|号|室|栋|单元|楼|层)", street):
+        if number := NUMBER.match(street):
             # A number alone corrects the same kind of number, or else adds to the street.
-            old_number = re.search(rf"\d+{number[1]}(?!楼)", old_street)
+            # A room's number is often written without 室.
+            ending = "(?:室|$)" if number[1] == "室" else f"{number[1]}(?!楼)"
+            old_number = re.search(rf"\d+{ending}", old_street)
             start, end = old_number.span() if old_number else (len(old_street),) * 2
             street = old_street[:start] + street + (old_street[end:] if street == number[0] else "")
         new["address1"] = (district or old_district) + (street or old_street)
     if "address2" in new:
         old = known.get("address2", "")
         if not re.search(_PHONE, new["address2"]):
-            new["address2"] = " ".join([new["address2"], *re.findall(_LABELLED_PHONE, old)])
-        elif re.fullmatch(_LABELLED_PHONE, new["address2"]):
-            new["address2"] = f"{_trim(re.sub(_LABELLED_PHONE, '', old))} {new['address2']}".strip()
+            new["address2"] = " ".join([new["address2"], *re.findall(LABELLED_PHONE, old)])
+        elif re.fullmatch(LABELLED_PHONE, new["address2"]):
+            new["address2"] = f"{_trim(re.sub(LABELLED_PHONE, '', old))} {new['address2']}".strip()
     return new
 
 

@@ -5,13 +5,20 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from nodes.addresses import chinese, us
+from nodes.addresses import abroad, chinese, details, us
 from tools import Address
 
 MAX_LINE = 500
 MAX_MESSAGE = 10_000
+_ON_THE_ACCOUNT = re.compile(
+    r"(?:^|\b(?:to|use|same as|match) )(?:(?:my|the) )?(?:(?:default|account|profile|saved) address"
+    r"|(?:address|one) (?:on|in) (?:my|the) (?:account|profile)|(?:address|one) on file)"
+    r"(?! (?:is|to|for|has|was)\b)"
+    r"|(?:^|[到成为用])我?的?(?:默认|账[户号]里?的?)(?:收货)?地址(?![改换是写错])",
+    re.IGNORECASE,
+)
 
 
 class AddressDraft(BaseModel):
@@ -27,6 +34,7 @@ class AddressDraft(BaseModel):
     country: str | None = None
     state: str | None = None
     zip: str | None = None
+    from_account: bool | None = Field(None, description="True for the address on the account.")
 
     @model_validator(mode="before")
     @classmethod
@@ -46,7 +54,21 @@ class AddressDraft(BaseModel):
 def find_address(message: str) -> str | None:
     """The address in a sentence, or None. Of an old and a new address, it is the new one."""
     text = _tidy(message[:MAX_MESSAGE])
-    return chinese.find(text) or us.find(text)
+    if line := chinese.find(text):
+        return line
+    line = abroad.find(text) or us.find(text)
+    return line and ", ".join([line, *details.cut_contact(text)[1]])
+
+
+def find_address_change(message: str) -> str | None:
+    """A new address in a sentence, or else a new part of one, such as a phone number."""
+    return find_address(message) or details.find(_tidy(message[:MAX_LINE]))
+
+
+def find_order_address(message: str) -> str | None:
+    """Like `find_address_change`. An order can also be sent "to my default address"."""
+    saved = _ON_THE_ACCOUNT.search(_tidy(message[:MAX_LINE]))
+    return find_address_change(message) or (saved and saved[0])
 
 
 def missing_parts(draft: AddressDraft) -> tuple[str, ...]:
@@ -67,19 +89,30 @@ def amend_address(previous: AddressDraft, said: str | Mapping[str, Any]) -> Addr
     fresh = AddressDraft.model_validate(parts)
     moved_abroad = isinstance(said, str) and _in_china(fresh) != _in_china(previous)
     whole = not {"address1", "city"} & set(missing_parts(fresh))
-    if whole or (moved_abroad and (fresh.address1 or fresh.city)):
+    if whole or fresh.from_account or (moved_abroad and (fresh.address1 or fresh.city)):
         return fresh
-    known = previous.model_dump()
-    if isinstance(said, str) and _in_china(previous):
-        parts = chinese.merge(_given(known), parts)
-    return AddressDraft.model_validate(known | parts)
+    if isinstance(said, str):
+        return _merged(previous, parts)
+    return AddressDraft.model_validate(previous.model_dump() | parts)
+
+
+def revise(current: Address, draft: AddressDraft) -> AddressDraft:
+    """The draft, on top of the current address if it only changes a detail of that."""
+    known = AddressDraft.model_validate(current)
+    renumbers = _in_china(known) and chinese.NUMBER.match(draft.address1 or "")
+    # A postcode from another region is the start of a new address.
+    nearby = not draft.zip or not current.zip or draft.zip[:2] == current.zip[:2]
+    if draft.city or draft.state or (draft.address1 and not renumbers) or not nearby:
+        return draft
+    parts = draft.model_dump(include={"address1", "address2", "zip"})
+    return _merged(known, {name: value for name, value in parts.items() if value})
 
 
 def to_address(draft: AddressDraft) -> Address:
     """The finished address. Raises ValueError while a part is missing."""
     if missing := missing_parts(draft):
         raise ValueError(f"The address has no {', '.join(missing)}. Ask for it first.")
-    return Address(**{name: value or "" for name, value in draft.model_dump().items()})
+    return Address(**{name: getattr(draft, name) or "" for name in Address.model_fields})
 
 
 def one_line(address: Address | AddressDraft) -> str:
@@ -93,25 +126,53 @@ def one_line(address: Address | AddressDraft) -> str:
     return _join(", ", address.address1, address.address2, address.city, region, address.country)
 
 
-def _parse(line: str) -> dict[str, str]:
+def _merged(previous: AddressDraft, parts: dict[str, Any]) -> AddressDraft:
+    known = _given(previous.model_dump())
+    if _in_china(previous):
+        parts = chinese.merge(known, parts)
+    elif "address2" in parts:
+        parts["address2"] = details.merge_second_line(known["address2"], parts["address2"])
+    return AddressDraft.model_validate(known | parts)
+
+
+def _parse(line: str) -> dict[str, Any]:
     if len(line) > MAX_LINE:
         raise ValueError(f"An address can be at most {MAX_LINE} characters long.")
     text = _tidy(line)
-    parts = chinese.parse(text) if chinese.is_chinese(text) else us.parse(text)
+    if _means_the_account(text):
+        return {"from_account": True}
+    if chinese.is_chinese(text):
+        parts = chinese.parse(text)
+    else:
+        rest, contact = details.cut_contact(text)
+        parts = _with(abroad.parse(rest) or us.parse_labelled(rest) or us.parse(rest), contact)
     if not parts:
         raise ValueError("That is not an address. Give the street and the city.")
     return parts
 
 
-def _answer(previous: AddressDraft, said: str) -> dict[str, str]:
+def _answer(previous: AddressDraft, said: str) -> dict[str, Any]:
     if len(said) > MAX_LINE:
         return {}
     text = _tidy(said)
+    if _means_the_account(text):
+        return {"from_account": True}
     if not chinese.is_chinese(text) and _in_china(previous) and (numbers := chinese.parse(text)):
         return numbers
     if chinese.is_chinese(text) and not us.find(text):
         return chinese.parse_answer(text, needs_city=not previous.city)
-    return us.parse_answer(text, needs_state=bool(previous.city and not previous.state))
+    rest, contact = details.cut_contact(text)
+    parts = abroad.parse(abroad.find(rest) or rest, has_street=bool(previous.city))
+    needs_state = bool(previous.city and not previous.state)
+    return _with(parts or us.parse_answer(rest, needs_state=needs_state), contact)
+
+
+def _means_the_account(text: str) -> bool:
+    return bool(_ON_THE_ACCOUNT.search(text)) and not find_address(text)
+
+
+def _with(parts: dict[str, str], contact: list[str]) -> dict[str, str]:
+    return parts | {"address2": _join(", ", parts.get("address2"), *contact)} if contact else parts
 
 
 def _tidy(text: str) -> str:

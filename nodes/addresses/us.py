@@ -20,19 +20,19 @@ _ALSO_CITIES = ("new york", "washington")
 COUNTRY = r"(?:united states(?: of america)?|u\.?s\.?a\.?|u\.?s\.?)"
 _END = r"(?![a-z0-9'])"
 _STATE = rf"(?:{'|'.join(map(re.escape, sorted(_CODES, key=len, reverse=True)))}){_END}"
-_ZIP = r"\d{5}(?:[- ]\d{4})?(?!\d)"
-_ZIP_LABEL = r"(?:zip(?: ?code)?|post(?:al)? ?code)"
-_LABELLED_ZIP = rf"(?:{_ZIP_LABEL}(?: is|:)? ?)?(?P<zip>{_ZIP})"
+ZIP = r"\d{5}(?:[- ]\d{4})?(?!\d)"
+ZIP_LABEL = r"(?:zip(?: ?code)?|post(?:al)? ?code)"
+_LABELLED_ZIP = rf"(?:{ZIP_LABEL}(?: is|:)? ?)?(?P<zip>{ZIP})"
 # Words of the sentence around an address, which are never part of a street's or a city's name.
 _PROSE = (
     r"(?:a|an|and|also|address|as|asap|at|be|because|but|by|can|cancel|change|could|days?|do|don't"
     r"|for|from|have|hello|help|i|i'm|idk|if|in|instead|is|it|it's|items?|me|my|never|no|not|now|ok"
     r"|okay|on|one|or|orders?|please|pls|refund|same|so|sorry|sure|thanks?|that|the|then|this|to"
-    r"|today|tomorrow|was|what|when|where|which|why|with|wrong|yes|you|zip|hard|flash|usb"
+    r"|today|tomorrow|was|what|when|where|which|why|with|wrong|yes|you|zip|hard|flash|usb|whatever"
     rf"|apt|apartment|suite|unit|{COUNTRY}){_END}"
 )
-_WORD = rf"(?!{_PROSE})[a-zà-ÿ][a-zà-ÿ'-]*{_END}"
-_NAME = rf"(?:(?:st|ft|mt|jr|dr|[a-z])\.|\d+(?:st|nd|rd|th)|[ai](?= (?:st|ave))|{_WORD})"
+WORD = rf"(?!{_PROSE})[a-zà-ÿ][a-zà-ÿ'-]*{_END}"
+_NAME = rf"(?:(?:st|ft|mt|jr|dr|[a-z])\.|\d+(?:st|nd|rd|th)|[ai](?= (?:st|ave))|{WORD})"
 _KIND = (
     r"(?:street|st|avenue|ave|road|rd|boulevard|blvd|drive|dr|lane|ln|way|court|ct|place|pl"
     rf"|terrace|circle|cir|parkway|pkwy|highway|hwy|square|sq|trail|plaza|loop|alley|pike){_END}"
@@ -44,34 +44,35 @@ _STREET = (
     rf"|(?:{_NAME} ){{1,5}}?{_KIND}(?: (?!st\.? [a-z]){_KIND})?|(?:[nsew] )?broadway{_END})"
     rf"(?:\.? (?:[ns][ew]{_END}|(?:[nsew]|north|south|east|west)(?=,|$)))?)"
 )
-_UNIT = (
+UNIT = (
     r"(?:(?:\b(?:apt|apartment|suite|ste|unit|floor|room|rm|building|bldg)\b\.? ?#?|# ?)"
     rf"(?:[a-z]?-?\d[a-z\d-]*|[a-z]){_END}|\b\d+(?:st|nd|rd|th) floor)"
 )
 _GAP = r"\.?[,; ]+"
-_CITY = rf"(?:in )?(?:(?:st|ft|mt)\. )?{_WORD}(?: {_WORD}){{0,3}}"
+_CITY = rf"(?:in )?(?:(?:st|ft|mt)\. )?{WORD}(?: {WORD}){{0,3}}"
 _REGION = (
     # "in", "or" and "me" are states only where a ZIP code or the end of the clause follows.
     # A full stop ends the sentence, unless a state shows that the address goes on.
-    rf"(?:(?!\. (?!{_CITY},? {_STATE}(?:,? {_ZIP}|\W*$))){_GAP}{_CITY})?"
+    rf"(?:(?!\. (?!{_CITY},? {_STATE}(?:,? {ZIP}|\W*$))){_GAP}{_CITY})?"
     rf"(?:{_GAP}(?!{_PROSE} (?!zip)[a-z]){_STATE})?"
     rf"(?:{_GAP}{COUNTRY}(?={_GAP}\d))?(?:\.?[,; ]*{_LABELLED_ZIP})?"
 )
 _IN_SENTENCE = re.compile(
-    rf"(?<![a-z\d#$/-])(?<!order )(?:{_UNIT}{_GAP})?"
+    rf"(?<![a-z\d#$/-])(?<!order )(?:{UNIT}{_GAP})?"
     rf"(?:{_STREET}|{_NUMBER}(?: (?:of the|the|{_NAME})){{1,6}}"
-    rf"(?=[^.!?]{{0,60}}\b{_STATE},? {_ZIP}))"
-    rf"(?:{_GAP}{_UNIT}){{0,3}}(?:(?:, {_CITY})(?=, {_CITY}, {_STATE}))?{_REGION}"
-    rf"(?:{_GAP}{COUNTRY}{_END})?(?:{_GAP}{_UNIT})?",
+    rf"(?=[^.!?]{{0,60}}\b{_STATE},? {ZIP}))"
+    rf"(?:{_GAP}{UNIT}){{0,3}}(?:(?:, {_CITY})(?=, {_CITY}, {_STATE}))?{_REGION}"
+    rf"(?:{_GAP}{COUNTRY}{_END})?(?:{_GAP}{UNIT})?",
     re.IGNORECASE,
 )
 _FILLER = re.compile(
-    r"^(?:(?:no|oops|sorry|actually|it's|it is|its|it should be|make it|make that|use)[, ]+|oh, )+"
+    r"^(?:(?:no|oops|sorry|actually|it's|it is|its|it should be|make it|make that|use|add)[, ]+"
+    r"|oh, )+"
     r"|[, ]+(?:please|thanks|thank you|instead)\W*$|,? not .*$",
     re.IGNORECASE,
 )
 _LABEL = re.compile(
-    rf"(?:\b(?:and|change|the|my) )*\b(?P<label>city|town|state|{_ZIP_LABEL})"
+    rf"(?:\b(?:and|change|the|my) )*\b(?P<label>city|town|state|{ZIP_LABEL})"
     r"(?: is| should be| to|:) ?",
     re.IGNORECASE,
 )
@@ -92,6 +93,11 @@ def parse(line: str) -> dict[str, str]:
     """The fields that `line` holds. Empty if nothing marks it as an address."""
     parts = _split(line)
     return parts if parts.keys() - {"city"} or _is_place_name(parts.get("city", "")) else {}
+
+
+def parse_labelled(text: str) -> dict[str, str]:
+    """The fields of a line such as "city is Boulder, zip: 80302". Empty if it has no label."""
+    return parse_answer(text, needs_state=False) if _LABEL.search(text) else {}
 
 
 def parse_answer(text: str, *, needs_state: bool) -> dict[str, str]:
@@ -116,8 +122,8 @@ def parse_answer(text: str, *, needs_state: bool) -> dict[str, str]:
 
 def _split(line: str) -> dict[str, str]:
     line, _ = _cut(line.strip(" ,.;"), COUNTRY)
-    extras = re.findall(_UNIT, line, re.IGNORECASE)
-    line = re.sub(_UNIT, ",", line, flags=re.IGNORECASE).strip(" ,;")
+    extras = re.findall(UNIT, line, re.IGNORECASE)
+    line = re.sub(UNIT, ",", line, flags=re.IGNORECASE).strip(" ,;")
     line, zip_code = _cut(line, rf"(?<!box )(?<!\d){_LABELLED_ZIP}", start="")
     line, _ = _cut(line, COUNTRY)
     line = re.sub(rf"^({_NUMBER}), ", r"\1 ", line)
@@ -140,9 +146,9 @@ def _split(line: str) -> dict[str, str]:
         place, state = state, ""
     *others, city = place.split(", ")
     parts = {
-        "address1": _capitalise(street),
-        "address2": _capitalise(", ".join(extras + others)),
-        "city": _capitalise(re.sub("(?i)^in ", "", city)),
+        "address1": capitalise(street),
+        "address2": capitalise(", ".join(extras + others)),
+        "city": capitalise(re.sub("(?i)^in ", "", city)),
         "state": _CODES.get(state.lower(), ""),
         "zip": re.sub(r"^\D+", "", zip_code).replace(" ", "-"),
     }
@@ -163,7 +169,7 @@ def _is_place_name(text: str) -> bool:
     return re.fullmatch(_CITY, text, re.IGNORECASE) is not None
 
 
-def _capitalise(text: str) -> str:
+def capitalise(text: str) -> str:
     """Capitals for text typed without any. Other text keeps its own, as in McAllen."""
     if not text.islower():
         return text
