@@ -21,6 +21,7 @@ lint: .venv/dev.stamp
 	$(BIN)/lint-imports
 	$(BIN)/gatewright check
 	$(BIN)/gatewright graph --check
+	$(BIN)/gatewright graph --check --language zh
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Gatewright needs Python 3.11 or later. Name one: make PYTHON=python3.12")'

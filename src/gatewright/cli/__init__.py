@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Exit, Option, Typer
 
-from gatewright.cli import audit, checking, staff, starting, talking
+from gatewright.cli import audit, checking, design, serving, staff, starting, talking
 from gatewright.cli.output import note, plain, say
 from gatewright.errors import GatewrightError
 
@@ -34,6 +34,10 @@ for _command in (
     audit.prune,
     starting.init,
     checking.check,
+    design.graph,
+    design.review,
+    serving.serve,
+    serving.token,
 ):
     app.command()(_command)
 app.command("eval")(checking.evaluate)

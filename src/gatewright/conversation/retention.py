@@ -8,7 +8,7 @@ from pydantic_core import to_jsonable_python
 from gatewright.conversation.services import Services
 from gatewright.conversation.turns import locked
 from gatewright.errors import Conflict, InvalidInput, NotFound
-from gatewright.store.records import Conversation
+from gatewright.store.records import NOTICE_LIFE, Conversation
 
 _BATCH = 500
 
@@ -55,6 +55,7 @@ def prune(services: Services, older_than: timedelta) -> int:
                 if (stored := store.conversation(conversation)) and stored.updated_at < cutoff:
                     store.erase(conversation, now, scrub=False)
                     count += 1
+    store.drop_notices(now - NOTICE_LIFE)
     if count:
         store.scrub()
     return count

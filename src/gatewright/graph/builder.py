@@ -27,6 +27,8 @@ T = TypeVar("T")
 R = TypeVar("R")
 Token = TypeVar("Token", bound=Confirmed[Any])
 
+GO_TO = Text("Go to: {name}", zh="转到：{name}")
+
 
 class Workflow(Calls):
     """One thing that a user can ask for.
@@ -254,8 +256,7 @@ class Workflow(Calls):
 
     def go_to(self, workflow: str) -> None:
         """End this run and start another. Slots of the same name carry over; consent never does."""
-        shown = Text("Go to {name}", zh="转到 {name}")(name=workflow)
-        node = nodes.GoTo(id=f"go_to_{workflow}", label=shown, workflow=workflow)
+        node = nodes.GoTo(id=f"go_to_{workflow}", label=GO_TO(name=workflow), workflow=workflow)
         self._wiring.add(node, ends=True)
 
     def hand_over(self, *, role: str | None = None) -> None:

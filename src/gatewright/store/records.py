@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, Literal
 
 from gatewright.types import Event, Request
@@ -49,6 +49,10 @@ class StoredTurn:
     key: str
     digest: str
     turn: Mapping[str, Any]
+
+
+NOTICE_LIFE = timedelta(days=7)
+"""How long a notice waits for a webhook to take it."""
 
 
 @dataclass(frozen=True)

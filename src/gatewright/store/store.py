@@ -107,6 +107,16 @@ class Store:
         for row in self._stream(select, _Where("active = 1"), "number"):
             yield rows.to_conversation(row[1:])
 
+    def last_events(self, conversations: Sequence[str]) -> dict[str, int]:
+        """The `seq` of the last event of each of these that exists."""
+        found: dict[str, int] = {}
+        for start in range(0, len(conversations), _BATCH):
+            where = _Where()
+            where.among("id", conversations[start : start + _BATCH])
+            sql = f"SELECT id, events FROM gatewright_conversations WHERE {where.sql}"
+            found.update((id, seq) for id, seq in self._read(sql, where.parameters))
+        return found
+
     def due(self, now: datetime) -> list[str]:
         """The conversations that recovery should look at, the longest overdue first."""
         sql = "SELECT id FROM gatewright_conversations WHERE due_at <= ? ORDER BY due_at"
@@ -273,6 +283,12 @@ class Store:
         with self._backend.transaction() as connection:
             sql = "UPDATE gatewright_notices SET due_at = ? WHERE id = ?"
             connection.run(sql, [micros(until), id])
+
+    def drop_notices(self, before: datetime) -> int:
+        """Give up on the notices made before this time. Returns how many."""
+        with self._backend.transaction() as connection:
+            sql = "DELETE FROM gatewright_notices WHERE at < ? RETURNING number"
+            return len(connection.run(sql, [micros(before)]))
 
     def _inbox(
         self,
