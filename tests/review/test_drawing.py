@@ -54,6 +54,9 @@ def test_dot_draws_the_edges_that_langgraph_runs(tables):
         graph = pygraphviz.AGraph(string=draw(table, "dot").decode())
         visible = [edge for edge in graph.edges() if edge.attr["style"] != "invis"]
         edges = [edge[::-1] if edge.attr["dir"] == "back" else edge for edge in visible]
+        # A case's name stands on its line, and so cuts it in two.
+        branches = {head: tail for tail, head in edges if head.startswith("case_")}
+        edges = [(branches.get(tail, tail), head) for tail, head in edges if head not in branches]
         drawn = as_node_ids(table, graph.nodes(), edges)
         assert set(drawn) == langgraph_edges(table)
         # LangGraph's own drawing merges "yes" and "not needed", which share both ends.
@@ -123,7 +126,7 @@ def test_reads_questions_gates_and_writes_differ_by_shape():
 def test_a_gate_shows_its_role_and_rule_in_the_readers_language():
     table, texts = pay_flow().build(), {"zh": {"Supervisor": "主管"}}
     assert "Supervisor approves (when: Over 500)" in draw(table, "text").decode()
-    assert "主管 审批 (条件：超过 500)" in draw(table, "text", language="zh", texts=texts).decode()
+    assert "主管审批 (条件：超过 500)" in draw(table, "text", language="zh", texts=texts).decode()
 
 
 def test_data_edges_are_drawn_on_request():

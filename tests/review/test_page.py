@@ -19,7 +19,7 @@ FAULTS = """() => [...document.querySelectorAll("svg")].flatMap((svg) => {
       if (!corners.every((corner) => outline.isPointInFill(corner))) faults.push(text.textContent);
     }
   }
-  const things = [...svg.querySelectorAll("[data-node], .stub text, .edge text")];
+  const things = [...svg.querySelectorAll("[data-node], .stub text, .case text, .edge text")];
   const boxes = things.map((thing) => thing.getBoundingClientRect());
   boxes.forEach((a, i) => {
     const cut = a.left < frame.left || a.right > frame.right || a.bottom > frame.bottom;
@@ -77,7 +77,7 @@ def test_a_reviewer_clicks_from_the_map_to_a_gates_rule(review):
 def test_one_table_lists_every_write_with_its_guards(review, tables):
     review.click("nav a[href='#writes']")
     row = review.inner_text("tr:has-text('Pay the bill')")
-    for fact in ("Look up the bill", "supervisor", "> 500", "7 days", "payment.bill", "Not idemp"):
+    for fact in ("Look up the bill", "Supervisor", "> 500", "7 days", "payment.bill", "Not idemp"):
         assert fact in row
     assert review.locator("tbody tr").count() == sum(len(t.writes) for t in tables.values())
 
@@ -126,6 +126,25 @@ def test_no_view_is_wider_than_the_screen(review, file, size):
         review.wait_for_function("() => new Promise(requestAnimationFrame)")
         wide = "all => all.filter(one => one.scrollWidth > one.clientWidth).map(one => one.tagName)"
         assert review.eval_on_selector_all("html, main, article, aside", wide) == [], view
+
+
+def test_the_order_desk_can_be_clicked_through_on_a_phone(review, desk):
+    review.set_viewport_size(PHONE)
+    review.click("[data-node='refund/unshipped.issue_refund']")
+    assert "order:{change.order_id}" in review.inner_text("aside")
+    for name, table in desk.workflows.items():
+        review.select_option("nav select", f"#workflow/{name}")
+        node = (table.writes or list(table.nodes.values()))[0]
+        review.click(f"[data-node='{node.id}']")
+        review.wait_for_selector(f"aside code:text-is('{node.id}')")
+
+
+def test_refund_is_readable_on_one_slide(page, desk):  # noqa: F811
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    svg = draw(desk.workflows["refund"], "svg").decode()
+    page.set_content(f"<style>svg {{ width: 100vw; height: 100vh }}</style>{svg}")
+    pixels = "text => text.getAttribute('font-size') * text.getScreenCTM().a"
+    assert page.eval_on_selector("[data-kind=write] text", pixels) >= 15
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

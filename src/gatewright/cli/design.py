@@ -55,6 +55,7 @@ def graph(
         _keep_folder(project, demo, out, language, write=write)
         return
     from gatewright.review import draw, draw_map
+    from gatewright.review.images import load_fonts_quietly
 
     chosen = _format(format, out)
     if data and not (workflow or conversation):
@@ -63,6 +64,8 @@ def graph(
     language, texts = _language(assistant, language), assistant._services.texts
     name = workflow and _workflow_named(assistant, workflow)
     path = _last_path(assistant, conversation, name) if conversation else None
+    if chosen in ("svg", "png"):
+        load_fonts_quietly()
     if name := path.workflow if path else name:
         drawn = draw(
             assistant.workflows[name],
@@ -200,6 +203,7 @@ def _keep_folder(
     project: Path, demo: bool, out: Path | None, asked: str | None, *, write: bool
 ) -> None:
     from gatewright.review.folder import drift, graph_files, update
+    from gatewright.review.images import load_fonts_quietly
 
     if demo and write and not out:
         raise InvalidInput("The demo's own graphs/ is part of the package. Add --out FOLDER.")
@@ -207,6 +211,7 @@ def _keep_folder(
     language = _language(assistant, asked)
     own = "" if language == _language(assistant, None) else language
     folder = out or (o.starter() if demo else project) / "graphs" / own
+    load_fonts_quietly()
     files = graph_files(assistant.workflows, language=language, texts=assistant._services.texts)
     found = update(folder, files) if write else drift(folder, files)
     for name, state in found.items():
@@ -259,8 +264,10 @@ def _paused_runs(assistant: Assistant) -> list[PausedRun]:
 
 def _page(assistant: Assistant, title: str, language: str, comparison: Comparison | None) -> bytes:
     from gatewright.review import review_page
+    from gatewright.review.images import load_fonts_quietly
     from gatewright.routing.prompt import describe_request
 
+    load_fonts_quietly()
     return review_page(
         assistant.workflows,
         model_request=describe_request(assistant.workflows.values()),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gatewright.graph.table import START
 from gatewright.review.lettering import width, wrap
-from gatewright.review.looks import FADED_LINE, LINE, QUIET, STATES, lines_of, look_of
+from gatewright.review.looks import FADED_LINE, INK, LINE, QUIET, STATES, lines_of, look_of
 from gatewright.review.picture import SHARED, Arrow, Box, Picture
 
 FONTS = "Arial,Liberation Sans,Helvetica,Noto Sans CJK SC,PingFang SC,Microsoft YaHei,sans-serif"
@@ -32,7 +32,10 @@ def _statements(picture: Picture) -> Iterator[str]:
     for box in picture.nodes:
         yield _node(picture, box)
     for number, arrow in enumerate((*picture.edges, *picture.data_edges)):
-        yield from (_stub if arrow.stub else _edge)(picture, arrow, f"e{number}")
+        opens_case = arrow.kind == "case" and arrow.label
+        yield from (_stub if arrow.stub else _case if opens_case else _edge)(
+            picture, arrow, f"e{number}"
+        )
     yield from _columns(picture) if picture.across else _arrangement(picture)
 
 
@@ -90,9 +93,33 @@ def _node(picture: Picture, box: Box) -> str:
         fontcolor=look.ink,
         penwidth=look.pen,
         # Graphviz keeps the edges within a group straight.
-        group=None if picture.across else box.kind in SHARED or "/" + "/".join(box.lane),
+        group=None if picture.across else box.kind in SHARED or _group(box),
     )
     return f"{key} {attributes}"
+
+
+def _group(box: Box) -> str:
+    return "/" + "/".join(box.lane)
+
+
+def _case(picture: Picture, arrow: Arrow, id: str) -> Iterator[str]:
+    """The case heads its lane, on the line itself: beside it, it could be its neighbour's."""
+    lines, heading = wrap(arrow.label, 18), f"case_{id}"
+    branch, first = picture.boxes[arrow.source], picture.boxes[arrow.target]
+    mark = _attributes(
+        id=f"{id}_case",
+        label="\n".join(lines),
+        shape="plaintext",
+        width=round((max(map(width, lines)) * _SIZE + 8) / _POINTS, 2),
+        height=round(0.26 * len(lines), 2),
+        margin=0,
+        fontcolor=QUIET if arrow.state == "untaken" else STATES.get(arrow.state, INK),
+        group=_group(first) if len(first.lane) > len(branch.lane) else None,
+    )
+    yield f"{heading} {mark}"
+    lead = _attributes(id=f"{id}_lead", arrowhead="none", headport="n", **_stroke(arrow))
+    yield f"{picture.keys[branch.id]} -> {heading} {lead}"
+    yield f"{heading} -> {picture.keys[first.id]} {_attributes(id=id, **_stroke(arrow))}"
 
 
 def _edge(picture: Picture, arrow: Arrow, id: str) -> Iterator[str]:
@@ -100,6 +127,9 @@ def _edge(picture: Picture, arrow: Arrow, id: str) -> Iterator[str]:
     style: dict[str, object] = {"label": "\n".join(f" {line} " for line in lines) or None}
     if arrow.kind == "data":
         style |= {"style": "dotted", "color": "#2f74b5", "arrowhead": "empty", "weight": 0}
+    elif arrow.kind == "not_needed":
+        # Round the side, or it and the yes would share one gap with both their labels.
+        style |= {"tailport": "se", "headport": "ne", "weight": 0}
     elif picture.across:
         weight = 40 if picture.boxes[arrow.source].lane else 1 if arrow.source == START else 10
         length = 2 if arrow.source == START else 1

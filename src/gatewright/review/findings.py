@@ -48,7 +48,8 @@ class PausedRun(BaseModel):
     @property
     def fate(self) -> str:
         if self.outcome == "carries_on":
-            return f"carries on to {self.next_wait}" if self.next_wait else "carries on"
+            where = "at" if self.kind == "question" else "to"
+            return f"carries on {where} {self.next_wait}" if self.next_wait else "carries on"
         return "ends" if self.outcome == "ends" else f"is asked again at {self.next_wait}"
 
 

@@ -1,8 +1,10 @@
 """A picture as SVG or PNG, laid out by the Graphviz inside the pygraphviz wheel."""
 
 import hashlib
+import os
 import threading
 from functools import lru_cache
+from pathlib import Path
 from xml.etree import ElementTree
 
 from gatewright.review.dot import FONTS, to_dot
@@ -46,6 +48,21 @@ def to_svg(picture: Picture) -> str:
     return ElementTree.tostring(root, encoding="unicode") + "\n"
 
 
+def load_fonts_quietly() -> None:
+    """The wheel's Fontconfig complains, once, of settings that were written for a newer one.
+
+    This mutes the whole process's standard error meanwhile, so it is for a command, not a server.
+    """
+    error = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+            _lay_out(f'digraph {{a [fontname="{FONTS}"]}}', "svg")
+    finally:
+        os.dup2(error, 2)
+        os.close(error)
+
+
 def same_drawing(one: str, other: str) -> bool:
     """Whether two SVGs differ at most in geometry, which depends on the machine's fonts."""
 
@@ -73,6 +90,7 @@ def _hooks(picture: Picture) -> dict[str, tuple[dict[str, str], str]]:
             "data-state": arrow.state,
         }
         hooks[f"e{number}"] = attributes, ""
+        hooks[f"e{number}_case"] = {"class": "case"}, ""
         target = picture.boxes.get(arrow.target)
         hooks[f"e{number}_stub"] = {"class": "stub"}, f"→ {target.label}" if target else ""
     return hooks

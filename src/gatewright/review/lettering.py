@@ -17,6 +17,11 @@ def plain(text: str) -> str:
     return " ".join("".join(kept).split())
 
 
+def caption(text: str) -> str:
+    """A template spaces a value off in case it is Latin. Between Chinese words that is a gap."""
+    return re.sub("(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff])", "", plain(text))
+
+
 def width(text: str) -> float:
     """In ems, and a little over what Arial and Helvetica need."""
     return sum(map(_advance, text))

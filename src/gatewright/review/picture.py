@@ -10,7 +10,7 @@ from typing import Literal
 from gatewright.graph.declarations import in_words, label_of
 from gatewright.graph.table import END, START, Approve, Edge, ForEach, GoTo, HandOver, Node, Table
 from gatewright.language.text import Text, Wording
-from gatewright.review.lettering import plain
+from gatewright.review.lettering import caption
 
 State = Literal["", "taken", "waits", "untaken", "added", "removed", "changed"]
 
@@ -97,7 +97,7 @@ class Picture:
 
 def picture_of(table: Table, wording: Wording, *, data_edges: bool = False) -> Picture:
     def say(text: Text | None) -> str:
-        return "" if text is None else plain(wording.render(text))
+        return "" if text is None else caption(wording.render(text))
 
     def arrow(edge: Edge) -> Arrow:
         back = edge.kind in ("again", "changed")
@@ -149,7 +149,7 @@ def with_path(picture: Picture, taken: Iterable[Sequence[str]], waits: str | Non
 
 def map_of(tables: Mapping[str, Table], wording: Wording) -> Picture:
     def say(text: Text) -> str:
-        return plain(wording.render(text))
+        return caption(wording.render(text))
 
     nodes, edges = [Box(START, "start", say(_MESSAGE))], []
     for name, table in tables.items():

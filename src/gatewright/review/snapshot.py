@@ -13,6 +13,7 @@ from gatewright.graph.payloads import NotAgreed
 from gatewright.graph.table import Branch, Gate, Node, Read, Step, Table, WriteNode
 from gatewright.language.text import Catalogue, Text, Wording
 from gatewright.review.code import Code, Templates, classes_in, hints_of, read_code
+from gatewright.review.lettering import caption
 from gatewright.review.picture import Picture, picture_of
 
 _CALLS = ("function", "show", "when", "option", "text", "question", "resource", "key")
@@ -110,7 +111,7 @@ def _workflow(table: Table, wordings: list[Wording]) -> WorkflowFacts:
 
 def _node(table: Table, node: Node, wordings: list[Wording]) -> NodeFacts:
     def say(text: Text) -> Templates:
-        return {wording.language: wording.render(text) for wording in wordings}
+        return {wording.language: caption(wording.render(text)) for wording in wordings}
 
     given = [_value_type(table, table.nodes[source]) for source in node.inputs]
     calls, texts = {}, []

@@ -93,11 +93,10 @@ function canvas(source, name, pick, ...extraTools) {
   const chosen = () => svg.querySelector(".chosen");
   new ResizeObserver(() => {
     if (!frame.clientWidth) return;
-    // On a phone the whole picture would be too small to read, so it opens on its first nodes.
+    // It opens whole. On a phone that is small, so choosing a node comes close enough to read.
     if (view.moved) paint();
-    else fit(0.55);
-    const target = chosen() ?? (view.moved ? null : groups[0]);
-    if (target) reveal(target);
+    else fit(chosen() ? 0.55 : 0);
+    if (chosen()) reveal(chosen());
   }).observe(frame);
 
   const button = (text, label, onclick) => el("button", { onclick, "aria-label": word(label) }, text);

@@ -17,7 +17,7 @@ function figures(code) {
 function gateSummary(name, id) {
   const gate = data.workflows[name].nodes[id];
   return el("div", { class: "gate" },
-    link(gate.role ?? word("theUser"), "workflow", name, id),
+    nodeLink(name, id),
     " · ",
     gate.rule ? `${word("when")}: ${local(gate.rule)}` : word("always"),
     lines(figures(gate.calls.when)),
@@ -30,7 +30,9 @@ function guardsOf(name, id) {
   const { nodes, writes } = data.workflows[name];
   const links = (ids) => (ids.length ? lines(ids.map((one) => nodeLink(name, one))) : word("nothing"));
   const resource = nodes[id].calls.resource;
-  const locked = resource && (resource.name === "lambda" ? sourceText(resource).replace(/^[^:]*: /, "") : resource.name);
+  // What a lambda or a one-line function returns says more than its name.
+  const returned = resource && sourceText(resource).match(/^(?:lambda[^:]*: |def .*\n\s+return )(?:f?"(.*)"|(.*))$/);
+  const locked = returned ? returned[1] ?? returned[2] : resource?.name;
   return [
     ["lookups", links(writes[id].lookups)],
     ["checks", links(writes[id].checks.filter((check) => !writes[id].lookups.includes(check)))],
@@ -66,7 +68,7 @@ function nodeDetails(name, id, close) {
       ["verbs", node.settings.verbs],
       ["limit", node.settings.limit],
       ["description", node.settings.description],
-      ["goTo", node.settings.workflow && link(node.settings.workflow, "workflow", node.settings.workflow)],
+      ["goTo", node.settings.workflow && link(titleOf(node.settings.workflow), "workflow", node.settings.workflow)],
       ...(id in workflow.writes ? guardsOf(name, id) : []),
       ["takes", node.inputs.map((input) =>
         el("div", {}, nodeLink(name, input), " ", el("code", {}, workflow.nodes[input].output)))],

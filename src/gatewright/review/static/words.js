@@ -22,7 +22,6 @@ const WORDS = {
   crash: ["After a crash", "崩溃之后"],
   idempotent: ["Idempotent: sent again with the same key", "幂等：用同一个键重发"],
   notIdempotent: ["Not idempotent: staff check the outcome", "非幂等：由工作人员核实结果"],
-  theUser: ["The user", "用户"],
   always: ["always", "始终需要"],
   when: ["when", "条件"],
   expiresIn: ["expires in", "有效期"],
