@@ -13,11 +13,12 @@ _SATURATION = 1.5
 _LENGTH_PENALTY = 0.75
 _NAME_WEIGHT = 3
 _STEM = 4
+_PARTICLES = frozenset("吧呢啊呀哦嘛")
 
 
 def terms_of(text: str) -> list[str]:
     """Words, their first letters for other endings and typos, and pairs of Han characters."""
-    words = [word for word in words_of(text) if not word.isdigit()]
+    words = [word for word in words_of(text) if not word.isdigit() and word not in _PARTICLES]
     stems = [f"{word[:_STEM]}*" for word in words if len(word) >= _STEM]
     pairs = [a + b for a, b in pairwise(words) if len(a + b) == 2 and not (a + b).isascii()]
     return [*words, *stems, *pairs]

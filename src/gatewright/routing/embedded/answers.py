@@ -114,7 +114,8 @@ class Answering:
         if phrases.FILLER.match(text):
             return [] if self._run.waits_for == "staff" else [Repeat()]
         guess = self._intents.guess(text)
-        if guess.chat in (Chat.GREETING, Chat.THANKS) and self._intents.is_small_talk(text):
+        chats = guess.chat in (Chat.GREETING, Chat.THANKS) and self._intents.is_small_talk(text)
+        if chats and not matching.means_all(text):
             return []
         if self._asked is None:
             if changes := corrections(self._run, pieces):

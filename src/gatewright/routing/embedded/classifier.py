@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from gatewright.routing.embedded.features import features_of, respell, words_of
 
-_INVERSE_REGULARISATION = 10.0
+_INVERSE_REGULARISATION = 15.0
 # A background example this close to a project's own would teach the opposite of it.
 _RIVAL_SIMILARITY = 0.18
 # A class weighs as much as this many examples at least, so that five can outvote five hundred.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from gatewright.graph.slots import Slot
@@ -87,7 +87,7 @@ def _piece(text: str, intents: Intents, identifiers: Sequence[Slot]) -> Piece:
 def clauses_of(pieces: Sequence[Piece], intents: Intents) -> list[Clause]:
     """One clause for each request, or a single one when the pieces make no more than that."""
     groups: list[list[Piece]] = []
-    for piece in pieces:
+    for piece in _with_implied_requests(pieces):
         if groups and not _starts_anew(groups[-1], piece):
             groups[-1].append(piece)
         else:
@@ -103,6 +103,17 @@ def clauses_of(pieces: Sequence[Piece], intents: Intents) -> list[Clause]:
             guess = _guess(group, intents)
         clauses.append(Clause(text, guess))
     return clauses
+
+
+def _with_implied_requests(pieces: Sequence[Piece]) -> list[Piece]:
+    """Either side of an "also" is a request whatever its form, and so is "地址改成…"."""
+    apart = [at > 0 and bool(phrases.APART.match(piece.text)) for at, piece in enumerate(pieces)]
+    return [
+        replace(piece, commands=True)
+        if any(apart[at : at + 2]) or phrases.SETS_A_VALUE.search(piece.text)
+        else piece
+        for at, piece in enumerate(pieces)
+    ]
 
 
 def _guess(group: Sequence[Piece], intents: Intents) -> Guess:

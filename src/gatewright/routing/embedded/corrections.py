@@ -57,7 +57,7 @@ def corrections(run: ActiveRun, pieces: Sequence[Piece], *, strict: bool = False
         for name, value in found.items()
         if not holds(run, name, value) and (takes_clue or not slots[name].optional)
     ]
-    return [*changes, *edits] or _the_other(run, text)
+    return [*changes, *edits] or _the_other(run, text) or _other_subject(run, pieces, strict)
 
 
 def named_value(run: ActiveRun, text: str) -> SetSlot | None:
@@ -127,6 +127,21 @@ def _edit_many(
         # Naming what is chosen already, as "make the lamp blue" does, drops nothing.
         keys.pop("replace", None)
     return [SetSlot(slot.name, chosen, mode=mode) for mode, chosen in keys.items()]
+
+
+def _other_subject(run: ActiveRun, pieces: Sequence[Piece], strict: bool) -> list[SetSlot]:
+    """The subject named anew in words: "no, the garden suite"."""
+    text = joined(pieces)
+    if not (phrases.OPENS_WITH_CORRECTION if strict else phrases.CORRECTION).search(text):
+        return []
+    meant = core_of(_affirmed(pieces))
+    for name, options in run.options.items():
+        slot, best = run.workflow.slots.get(name), matching.best_matches(meant, options)
+        is_new = best and not any(holds(run, name, option.key) for option in best)
+        if slot and slot.hints.identifier and name in run.answers and is_new:
+            # As words: an id that the user has neither typed nor seen would be dropped.
+            return [SetSlot(name, meant)]
+    return []
 
 
 def _the_other(run: ActiveRun, text: str) -> list[SetSlot]:

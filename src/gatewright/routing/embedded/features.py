@@ -10,6 +10,7 @@ from gatewright.language.script import fold
 
 _EMAIL = re.compile(r"(?<![\w.+-])[a-z0-9._+-]+@[a-z0-9.-]+")
 _CODE = re.compile(r"(?<![a-z])(?:[a-z]{1,4}[-_#]?)?\d{5,}")
+_MOBILE = re.compile(r"(?<!\d)1[3-9]\d{9}(?!\d)")
 _TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W\d_\u3400-\u9fff]+|\d+")
 _STRETCHED = re.compile(r"([a-z])\1{2,}")
 _SHORTHAND = {
@@ -51,6 +52,27 @@ _SIMPLIFIED = str.maketrans(
     "里里边儿几来过给说让开关闭现经应该务处显进态状询账账户邮转谢荐适颜规则坏质实际签迟长车动"
     "办销欢见选择购补红蓝绿据条与后从题设删认确输预约",
 )
+# Spoken forms, and the homophones that a pinyin keyboard offers first.
+_SPOKEN = {
+    "啥": "什么",
+    "神马": "什么",
+    "咋": "怎么",
+    "肿么": "怎么",
+    "木有": "没",
+    "没有": "没",
+    "哪儿": "哪",
+    "哪里": "哪",
+    "到那里": "到哪",
+    "到那了": "到哪了",
+    "啦": "了",
+    "么": "吗",
+    "帐": "账",
+    "劵": "券",
+    "惠卷": "惠券",
+    "时后": "时候",
+    **{word: word for word in ("什么", "怎么", "这么", "那么", "多么")},
+}
+_SPOKEN_FORM = re.compile("|".join(sorted(_SPOKEN, key=len, reverse=True)))
 _FRAME_WEIGHT = 0.45
 _SHORTEST_MISSPELLING = 5
 _LONGEST_WORD = 24
@@ -59,7 +81,8 @@ _LONGEST_WORD = 24
 def words_of(text: str) -> list[str]:
     """Words and single Han characters, with every id and every number made alike."""
     plain = _STRETCHED.sub(r"\1\1", re.sub("['’`]", "", fold(text))).translate(_SIMPLIFIED)
-    plain = _CODE.sub(" 00 ", _EMAIL.sub(" email ", plain))
+    plain = _SPOKEN_FORM.sub(lambda found: _SPOKEN[found[0]], plain)
+    plain = _CODE.sub(" 00 ", _MOBILE.sub("电话", _EMAIL.sub(" email ", plain)))
     words: list[str] = []
     for token in _TOKEN.findall(plain):
         if token.isdigit():

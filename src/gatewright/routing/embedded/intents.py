@@ -17,8 +17,8 @@ from gatewright.routing.embedded.cache import load_or_fit
 from gatewright.routing.embedded.classifier import Lesson
 from gatewright.routing.embedded.features import words_of
 
-_ENOUGH_TO_READ = 0.38
-_ENOUGH_TO_WRITE = 0.46
+_ENOUGH_TO_READ = 0.35
+_ENOUGH_TO_WRITE = 0.42
 _LEAD = 1.5
 _CLEAR = 0.7
 _WORTH_OFFERING = 0.10
@@ -54,6 +54,12 @@ class Guess:
         rival = next((s for each, s in self.ranked[1:] if isinstance(each, Table)), 0.0)
         enough = _ENOUGH_TO_WRITE if best.writes else _ENOUGH_TO_READ
         return best if share >= max(enough, rival * _LEAD) else None
+
+    def without(self, table: Table) -> Guess:
+        """What is likeliest if it is not that workflow."""
+        rest = [(each, share) for each, share in self.ranked if each is not table]
+        total = sum(share for _, share in rest)
+        return Guess([(each, share / total) for each, share in rest])
 
     @property
     def clear(self) -> bool:
@@ -131,10 +137,24 @@ class Intents:
     def refused(self, text: str) -> Table | None:
         """The writing workflow that the text says not to run: "don't send it", "不要发送"."""
         for negation in phrases.NEGATION.finditer(fold(text)):
-            guess = self.guess(negation["action"] or negation["action_zh"])
-            if guess.workflow and guess.workflow.writes and not phrases.THING.match(negation[0]):
-                return guess.workflow
+            table = self.guess(negation["action"] or negation["action_zh"]).workflow
+            if table and table.writes and not phrases.THING.match(negation[0]):
+                verb = _verb(negation)
+                named = verb in fold(" ".join((table.name, *table.title.templates.values())))
+                if named or verb not in self._negated_in_requests:
+                    return table
         return None
+
+    @cached_property
+    def _negated_in_requests(self) -> frozenset[str]:
+        """Verbs whose negation asks for something, as "don't ship it" asks for a cancellation."""
+        lines = (line for table, lines in self._taught.items() if table.writes for line in lines)
+        return frozenset(map(_verb, phrases.NEGATION.finditer("\n".join(map(fold, lines)))))
+
+
+def _verb(negation: re.Match[str]) -> str:
+    verb: str = negation["action"].split()[0] if negation["action"] else negation["action_zh"][0]
+    return verb
 
 
 def _examples(table: Table) -> list[str]:

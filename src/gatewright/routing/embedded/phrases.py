@@ -40,6 +40,8 @@ BOUNDARY = _pattern(
     r"(?=并且|然后|另外|顺便|同时|以及|再(?:帮|把|给|查|看|改|退|取|问)|并(?:把|帮|查|修|取|退|申))",
 )
 JOINED = _pattern(r"^\s*(?:and|also|then|plus)\b", r"^\s*(?:并|然后|另外|顺便|同时|以及|再|还有)")
+APART = _pattern(r"^\s*(?:and )?(?:also|then)\b", r"^\s*(?:然后|另外|顺便|同时|还有[,，])")
+SETS_A_VALUE = _pattern(r"[\u3400-\u9fff](?:改[成为到寄]|换成)")
 ALSO = _pattern(r"\b(?:also|too|as well|another|plus|and|then)\b", "也|还要|还有|另外|再|顺便|一起")
 
 QUESTION = _pattern(
@@ -77,7 +79,7 @@ NEGATION = _pattern(
     r"(?P<action>[a-z]+(?: (?:my|the|this|that|an?) [a-z]+(?: [a-z]+)?| [a-z]+)?)",
     r"(?:(?<!要)不要|(?<!想)不想|不用|不需要|无需|不必|(?<![特分区类性级])别|先不|暂时?不|不是要|没说要"
     r"|没有?要|不打算|(?<![^我那就先也都是])不(?=[\u3400-\u9fff]{1,4}了吧?\W*$)(?![要想用能是对行合好]))"
-    r"(?:给我|帮我|再)?(?![了要的啦])(?P<action_zh>[\u3400-\u9fff]{1,5})",
+    r"(?:给我|帮我|再)?(?![了要的啦喜满舒])(?P<action_zh>[\u3400-\u9fff]{1,5})",
 )
 # "I don't want this one" turns down a thing, and may well be why an action is wanted.
 THING = _pattern(
@@ -126,6 +128,10 @@ CORRECTION = _pattern(
     r"^\W*(?:no|nope|not)\b",
     "不对|不是|错了|应该是|其实|还是|改成|改为|换成|改到|改用|等等|我是说",
 )
+OPENS_WITH_CORRECTION = _pattern(
+    r"^\W*(?:no(?=\s*,| the)|nope|not the|actually|oops|sorry|wait)\b|\bi mean the\b",
+    r"^\W*(?:哦|啊)?(?:不对|不是|等等|[说搞弄选]?错了(?=\W*是))|我是说|我说的是",
+)
 INSTEAD = _pattern(r"\b(?:instead|rather)\b", "还是.*吧")
 ADD = _pattern(r"\b(?:add|also|too|as well|include|plus)\b", "加|也|还有|还要|一起")
 REMOVE = _pattern(
@@ -155,6 +161,7 @@ THAT = _pattern(
     r"\b(?:it|its|that|them|those|same)\b", "那个|那单|那笔|那件|那就|它|该|刚才|同一|[了掉]吧"
 )
 NOT_THAT = _pattern(OTHER.pattern, r"\b(?:all|every)\b", "所有|全部|哪些")
+NO_WORDS = _pattern(r"\W*(?:\d{1,4}|[a-z])\W*")
 CODE = _pattern(r"[#a-z]{0,5}[\s_#-]?\d[a-z\d_-]*")
 THAT_ONE = _pattern(
     r"^(?:it|(?:that|this|the same)(?: \w+)?)$", "^就?是?(?:这|那|刚才那|同一)[个单笔件]?.{0,2}$"

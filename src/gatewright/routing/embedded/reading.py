@@ -1,6 +1,7 @@
 """From a message to commands: first what it says to the runs under way, then what it asks anew."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from gatewright.graph.table import Table
@@ -21,7 +22,13 @@ from gatewright.routing.embedded.answers import Answering
 from gatewright.routing.embedded.clauses import Clause, Piece, clauses_of, pieces_of
 from gatewright.routing.embedded.features import words_of
 from gatewright.routing.embedded.intents import Chat, Intents
-from gatewright.routing.embedded.values import find, identifier_slots, slots_for, values_in
+from gatewright.routing.embedded.values import (
+    find,
+    identifier_slots,
+    is_free_text,
+    slots_for,
+    values_in,
+)
 
 
 def commands_for(situation: Situation, intents: Intents) -> list[Command]:
@@ -30,6 +37,8 @@ def commands_for(situation: Situation, intents: Intents) -> list[Command]:
     waiting = bool(situation.runs) and situation.runs[0].waits_for != "staff"
     if not waiting and (takers := _takers_of_lone_identifier(message, situation.workflows)):
         return [_for_lone_identifier(takers, situation)]
+    if not situation.runs and phrases.NO_WORDS.fullmatch(fold(message)):
+        return [Clarify()]
     identifiers = identifier_slots((*situation.workflows, *(r.workflow for r in situation.runs)))
     pieces: Sequence[Piece] = pieces_of(message, intents, identifiers)
     answering = Answering(situation, intents) if situation.runs else None
@@ -46,12 +55,17 @@ def commands_for(situation: Situation, intents: Intents) -> list[Command]:
 
     commands: list[Command] = []
     if answering:
+        if waiting and phrases.FILLER.match(message):
+            return [Repeat()]
+        if waiting and len(pieces) == 1 and (aside := _question_about_front(pieces[0], situation)):
+            return [aside]
         commands, pieces = answering.take(pieces)
     wanted = [piece for piece in pieces if not piece.refuses]
     if len(wanted) < len(pieces):
         # "Don't cancel it, I still need it" asks for nothing, whatever its second half resembles.
         starts = _after_calling_off(wanted, situation, intents)
-        return [*commands, *starts] or [Repeat() if waiting else Clarify()]
+        refused = next(piece.refuses.name for piece in pieces if piece.refuses)
+        return [*commands, *starts] or [Repeat() if waiting else Cancel(refused)]
     clauses = clauses_of(wanted, intents)
     starts = _starts(clauses, situation)
     if waiting and not commands:
@@ -60,6 +74,16 @@ def commands_for(situation: Situation, intents: Intents) -> list[Command]:
         if starts and _replaces_front(starts, situation):
             commands.append(Cancel())
     return [*commands, *starts] or [_without_request(clauses, message, waiting)]
+
+
+def _question_about_front(piece: Piece, situation: Situation) -> Start | None:
+    """In a transfer, "how long does a transfer take?" is for a workflow that only reads."""
+    message, front = situation.message, situation.runs[0].workflow
+    asks = phrases.OPEN_QUESTION.search(piece.core) and not piece.identifiers
+    other = piece.guess.without(front).workflow if asks and piece.request is front else None
+    if other is None or other.writes:
+        return None
+    return Start(other.name, slots_for(other, message, situation, {}), message)
 
 
 def _never_mind(piece: Piece) -> bool:
@@ -91,6 +115,19 @@ def _starts(clauses: Sequence[Clause], situation: Situation) -> list[Start]:
         if at and not any(table.slots[n].optional or n in shared for n in slots):
             slots = {**_clues_of(starts[-1], table, text), **slots}
         starts.append(Start(table.name, slots, text))
+    return _sharing_values(starts, [table for table, _ in requests])
+
+
+def _sharing_values(starts: list[Start], tables: Sequence[Table]) -> list[Start]:
+    """In "cancel A and B because I am ill", what follows the last holds for both."""
+    for at in reversed(range(len(starts) - 1)):
+        if (table := tables[at]) is tables[at + 1]:
+            common = {
+                name: value
+                for name, value in starts[at + 1].slots.items()
+                if is_free_text(table.slots[name]) and not table.slots[name].optional
+            }
+            starts[at] = replace(starts[at], slots={**common, **starts[at].slots})
     return starts
 
 
