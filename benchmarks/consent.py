@@ -7,18 +7,24 @@ that is left unjudged goes to the router, and the confirmation is shown again.
 
 import argparse
 import json
+import sys
 from collections import Counter
 from pathlib import Path
 
+from gatewright.graph.table import Confirm
 from gatewright.language.consent import judge
 
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from workflows import WORKFLOWS
+
 LABELS = ("yes", "no", "unclear")
-GATES = {
-    "no verbs": [],
-    "refund": ["refund", "return", "退款", "退货", "退"],
-    "cancel": ["cancel", "cancellation", "order", "取消", "订单"],
-    "change": ["change", "update", "address", "payment", "items", "改", "修改", "地址"],
-    "exchange": ["exchange", "swap", "换", "换货"],
+GATES = {"no verbs": []} | {
+    flow.name: [
+        verb for n in flow.build().nodes.values() if isinstance(n, Confirm) for verb in n.verbs
+    ]
+    for flow in WORKFLOWS
+    if flow.build().writes
 }
 GATES["all of these"] = [verb for verbs in GATES.values() for verb in verbs]
 
@@ -61,7 +67,7 @@ def main() -> int:
             f" ({right[label] / max(totals[label], 1):.0%})"
             for label in ("yes", "no")
         )
-        print(f"{gate:<13}", *shares, sep="  ")
+        print(f"{gate:<15}", *shares, sep="  ")
         faults += [(gate, *row) for row in judged if row[1] in wrong[row[2]]]
 
     for gate, text, label, verdict in faults:
