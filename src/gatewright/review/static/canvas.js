@@ -11,6 +11,7 @@ function canvas(source, name, pick, ...extraTools) {
     svg.setAttribute("viewBox", [view.x, view.y, ...size].join(" "));
   }
   function fit(smallest = 0) {
+    if (!frame.clientWidth || !frame.clientHeight) return;
     const whole = Math.min(frame.clientWidth / width, frame.clientHeight / height, 1.2);
     view.scale = Math.max(whole, smallest);
     view.x = (width - frame.clientWidth / view.scale) / 2;
@@ -92,7 +93,6 @@ function canvas(source, name, pick, ...extraTools) {
 
   const chosen = () => svg.querySelector(".chosen");
   new ResizeObserver(() => {
-    if (!frame.clientWidth) return;
     // It opens whole. On a phone that is small, so choosing a node comes close enough to read.
     if (view.moved) paint();
     else fit(chosen() ? 0.55 : 0);
