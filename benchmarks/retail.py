@@ -15,7 +15,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ValidationError
 
@@ -26,6 +26,7 @@ from gatewright import Assistant
 from gatewright.errors import InvalidInput
 from gatewright.testing import ScriptedRouter
 from tools import Address
+from tools.records import Keyword
 from tools.shop import ShopDataError, SqliteShop, read_folder
 
 Records = dict[str, dict[str, Any]]
@@ -51,7 +52,7 @@ READS = ("get_", "find_", "list_", "calculate", "transfer_", "think")
 
 
 class Action(BaseModel):
-    name: str
+    name: Annotated[str, Keyword]
     kwargs: dict[str, Any] = {}
 
 

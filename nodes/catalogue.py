@@ -12,9 +12,13 @@ MAX_LISTED = 15
 
 WHICH_PRODUCT = Text("Which product do you mean?", zh="请问是哪件商品？")
 WHICH_TOPIC = Text("Which of these is your question about?", zh="请问您想了解哪方面的规定？")
+NO_PRODUCTS = Text("We have nothing on sale just now.", zh="目前没有在售的商品。")
+NO_POLICIES = Text(
+    "I have no policy to quote. Please ask for a person.", zh="暂时查不到相关规定，请回复“转人工”。"
+)
 SEARCH_WORDS = Text("What is wanted, if said", zh="想找的商品（如已提到）")
 _FOUND = Text("Here is what we have:", zh="为您找到以下商品：")
-_EVERYTHING = Text("Here is all that we sell:", zh="本店在售的商品如下：")
+_EVERYTHING = Text("Here is what we sell:", zh="本店在售的商品如下：")
 _TOO_DEAR = Text(
     "There is none for {budget} or less. We have:", zh="没有 {budget} 以内的。在售的有："
 )
@@ -58,6 +62,8 @@ def product_option(listing: Listing) -> Option:
 
 @label("Show what fits", zh="展示相关商品")
 def describe_matches(listings: list[Listing], query: str | None) -> Text:
+    if not listings:
+        return NO_PRODUCTS
     keys = {option.key for option in best_matches(query or "", [*map(product_option, listings)])}
     found = [listing for listing in listings if listing.product_id in keys] or listings
     heading = _FOUND

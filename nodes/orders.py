@@ -1,5 +1,6 @@
 """Find the order that the customer means, look it up, and say where it stands."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import date
 from decimal import Decimal
@@ -230,7 +231,11 @@ def items_of(file: OrderFile) -> list[Article]:
 @label("Say which order", zh="告知找到的订单")
 def order_found(file: OrderFile) -> Text:
     found = Text("I found order {order}: {goods}.", zh="已找到订单 {order}：{goods}。")
-    return found(order=file.order.order_id, goods=[each.product.text for each in file.articles])
+    goods = [
+        Text("{name} × {count}")(name=name.text, count=count) if count > 1 else name.text
+        for name, count in Counter(each.product for each in file.articles).items()
+    ]
+    return found(order=file.order.order_id, goods=goods)
 
 
 @label("Say where it stands", zh="告知订单进度")

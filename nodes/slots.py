@@ -10,9 +10,11 @@ from gatewright import SlotHints
 from nodes.addresses import AddressDraft, amend_address, find_address_change, find_order_address
 from nodes.days import find_day
 
-# Eight digits alone are an order of ours. Postcodes, phone numbers and item ids are not eight long.
+# Eight digits alone are an order of ours, and seven are one of τ-bench's. Postcodes, phone numbers
+# and item ids have other lengths.
 _ORDER_ID = re.compile(
-    r"(?<![A-Z\d])(?:ORD[-_ ]?(?P<ours>\d+)|#? ?W-?(?P<retail>\d{7})|(?<!\d-)(?P<bare>\d{8}))(?!\d)"
+    r"(?<![A-Z\d])(?:ORD[-_ ]?(?P<ours>\d+)|(?<!\d-)(?P<bare>\d{8})"
+    r"|(?:W-?|(?<!_)(?<!\d[- ]))(?P<retail>\d{7}))(?!\d)"
 )
 _METHOD_ID = re.compile(r"\b(?:credit_card|gift_card|paypal)_\d+")
 _BECAUSE = re.compile(
@@ -22,7 +24,7 @@ _USUAL_REASON = re.compile(
     r"\b(?:(?:(?:ordered|bought|placed) (?:it |them )?)?by (?:mistake|accident)"
     r"|no longer (?:need|want)(?:ed| it| them)?|(?:don't|do not) need (?:it|them)(?: any ?more)?"
     r"|too (?:expensive|slow|late)|found (?:it|them) cheaper|ordered (?:it )?twice)\b"
-    r"|[拍买][错多重]了|下错单了?|不想要了|太[贵慢]了",
+    r"|[拍买][错多重]了|下错单了?|不[想需]?要了|太[贵慢]了",
     re.IGNORECASE,
 )
 _REQUEST = re.compile(r"cancel|refund|return|money back|[退撤]|取消", re.IGNORECASE)

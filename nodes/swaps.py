@@ -1,5 +1,6 @@
 """Swapping items for other variants: before shipping, or as an exchange after delivery."""
 
+from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -82,6 +83,19 @@ def exchange_case(file: OrderFile) -> Delivered | Unshipped | Refusal:
     return too_late("not_delivered", file)
 
 
+@label("List its items", zh="列出订单商品")
+def items_to_swap(file: OrderFile) -> list[Article]:
+    """In "make the lamp black", black is what is wanted, and must not pick the black backpack.
+
+    So an item goes by its features only where its name does not tell it from another.
+    """
+    counts = Counter(each.product_id for each in file.articles)
+    return [
+        each if counts[each.product_id] > 1 else each.model_copy(update={"features": ()})
+        for each in file.articles
+    ]
+
+
 def item_id_of(item: Article) -> str:
     return item.line.item_id
 
@@ -110,7 +124,7 @@ def which_variant(alternatives: Sequence[Alternative]) -> Text:
 def variant_option(alternative: Alternative) -> Option:
     line = alternative.new.line
     differs = line.item_id != alternative.old.item_id
-    words = (*alternative.new.words, *alternative.compared)
+    words = (*alternative.new.words, *alternative.new.features, *alternative.compared)
     return Option(line.item_id, line.text, words, alternative.available and differs)
 
 

@@ -63,6 +63,8 @@ class Article(Record, frozen=True):
     product: Phrase
     options: dict[str, str]
     words: tuple[str, ...]
+    features: tuple[str, ...]
+    """Words for its colour, its size and so on."""
 
 
 def money(amount: Decimal) -> Money:
@@ -89,12 +91,13 @@ def article(name: str, product_id: str, variant: Item | Variant, glossary: Gloss
         product_id=product_id,
         product=product,
         options=variant.options,
-        words=(*glossary.words(name), *(word for feature in features for word in feature)),
+        words=glossary.words(name),
+        features=tuple(word for feature in features for word in feature),
     )
 
 
 def article_option(article: Article) -> Option:
-    return Option(article.line.item_id, article.line.text, article.words)
+    return Option(article.line.item_id, article.line.text, (*article.words, *article.features))
 
 
 def _feature(option: str, value: str, glossary: Glossary) -> tuple[str, ...]:
@@ -104,7 +107,7 @@ def _feature(option: str, value: str, glossary: Glossary) -> tuple[str, ...]:
     if value == "yes":
         return option, chinese
     if value in ("no", "none"):
-        return f"no {option}", f"无{chinese}"
+        return f"no {option}", f"{'不' if value == 'no' else '无'}{chinese}"
     if value.isdigit():
         return f"{option} {value}", f"{chinese} {value}", f"{value}码"
     return value, glossary.name(value, "zh"), *glossary.words(value)[2:]

@@ -1,10 +1,11 @@
 """What a shop holds. Every record is frozen and survives a JSON round trip; money is exact."""
 
+import unicodedata
 from datetime import date, tzinfo
 from decimal import Decimal
 from typing import Annotated, Literal
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
+from pydantic import AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
 
 Money = Annotated[Decimal, Field(gt=-(10**12), lt=10**12)]
 Id = Annotated[str, Field(min_length=1)]
@@ -23,6 +24,16 @@ def to_cents(amount: Decimal) -> Decimal:
     return amount.quantize(Decimal("0.01"))
 
 
+def _as_keyword(value: object) -> object:
+    if isinstance(value, str):
+        return unicodedata.normalize("NFKC", value).strip(" .").lower()
+    return value
+
+
+# A file edited by hand may say "Pending".
+Keyword = BeforeValidator(_as_keyword)
+
+
 class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
@@ -37,7 +48,7 @@ class Address(Record):
 
 
 class PaymentMethod(Record):
-    source: Literal["credit_card", "paypal", "gift_card"]
+    source: Annotated[Literal["credit_card", "paypal", "gift_card"], Keyword]
     brand: str | None = None
     last_four: str | None = None
     balance: Money | None = None
@@ -101,7 +112,7 @@ class Fulfillment(Record):
 
 
 class Payment(Record):
-    transaction_type: Literal["payment", "refund"]
+    transaction_type: Annotated[Literal["payment", "refund"], Keyword]
     amount: Money
     payment_method_id: Id
 
@@ -112,7 +123,7 @@ class Order(Record):
     address: Address
     items: tuple[Item, ...]
     fulfillments: tuple[Fulfillment, ...]
-    status: Status
+    status: Annotated[Status, Keyword]
     payment_history: tuple[Payment, ...]
     cancel_reason: str | None = None
     return_items: tuple[str, ...] | None = None

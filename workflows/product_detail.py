@@ -15,6 +15,7 @@ product = flow.choose(
     flow.read(catalogue.list_products),
     catalogue.WHICH_PRODUCT,
     option=catalogue.product_option,
+    none=catalogue.NO_PRODUCTS,
     limit=catalogue.MAX_LISTED,
     describe="The product by id or in words, e.g. desk lamp.",
 )

@@ -1,6 +1,6 @@
 from gatewright import Text, Workflow
 from nodes import refunds
-from nodes.orders import Delivered, Unshipped, order_found, over_500
+from nodes.orders import Delivered, Unshipped, items_of, order_found, over_500
 from nodes.slots import Reason
 from workflows.examples import examples
 from workflows.shared import choose_items, choose_method, find_order, offer
@@ -26,7 +26,7 @@ with cases.case(Unshipped) as unshipped:
 
 with cases.case(Delivered) as delivered:
     flow.say(order_found, delivered)
-    items = choose_items(flow, delivered, refunds.WHICH_TO_RETURN)
+    items = choose_items(flow, flow.step(items_of, delivered), refunds.WHICH_TO_RETURN)
     methods = flow.step(refunds.refund_methods, delivered, items)
     method = choose_method(flow, methods, refunds.REFUND_WHERE)
     request = flow.step(refunds.draft_return, delivered, items, method)

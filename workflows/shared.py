@@ -27,8 +27,9 @@ def find_order(flow: Workflow, *suitable: Status) -> Value[OrderFile]:
     return flow.read(orders.look_up_order, summary)
 
 
-def choose_items(flow: Workflow, order: Value[OrderFile], question: Text) -> Value[list[Article]]:
-    items = flow.step(orders.items_of, order)
+def choose_items(
+    flow: Workflow, items: Value[list[Article]], question: Text
+) -> Value[list[Article]]:
     return flow.choose_many(
         "items", items, question, option=article_option, limit=20, describe=ITEMS
     )
@@ -50,7 +51,7 @@ def choose_method(
 
 def choose_swaps(flow: Workflow, order: Value[OrderFile]) -> Value[swaps.Swaps]:
     """Which items, a new variant for each, and how to settle the difference."""
-    items = choose_items(flow, order, swaps.WHICH_TO_SWAP)
+    items = choose_items(flow, flow.step(swaps.items_to_swap, order), swaps.WHICH_TO_SWAP)
     replacements = flow.for_each(items, _choose_variant, key=swaps.item_id_of)
     method = choose_method(
         flow, flow.step(swaps.ways_to_settle, order, replacements), swaps.settle_how

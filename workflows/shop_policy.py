@@ -15,6 +15,7 @@ policy = flow.choose(
     flow.read(catalogue.list_policies),
     catalogue.WHICH_TOPIC,
     option=catalogue.policy_option,
+    none=catalogue.NO_POLICIES,
     describe="The subject in a word, e.g. returns.",
 )
 flow.reply(catalogue.quote_policy, policy)

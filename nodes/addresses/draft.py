@@ -87,6 +87,9 @@ def amend_address(previous: AddressDraft, said: str | Mapping[str, Any]) -> Addr
     """
     parts = _answer(previous, said) if isinstance(said, str) else _given(said)
     fresh = AddressDraft.model_validate(parts)
+    if not (previous.address1 or previous.city or previous.state):
+        # A phone number or a postcode alone has not settled the country.
+        previous = previous.model_copy(update={"country": fresh.country})
     moved_abroad = isinstance(said, str) and _in_china(fresh) != _in_china(previous)
     whole = not {"address1", "city"} & set(missing_parts(fresh))
     if whole or fresh.from_account or (moved_abroad and (fresh.address1 or fresh.city)):

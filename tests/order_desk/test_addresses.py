@@ -5,8 +5,10 @@ from nodes.addresses import (
     AddressDraft,
     amend_address,
     find_address,
+    find_order_address,
     missing_parts,
     one_line,
+    revise,
     to_address,
 )
 
@@ -184,3 +186,51 @@ def test_an_answer_without_a_part_changes_nothing(previous, said):
 )
 def test_an_address_is_shown_as_its_country_writes_it(line):
     assert one_line(to_address(draft(line))) == line
+
+
+@pytest.mark.parametrize(
+    ("line", "expected", "country"),
+    [
+        ("10 Downing Street, London SW1A 2AA, UK", "10 Downing Street||London||SW1A 2AA", "UK"),
+        ("1 King St W, Toronto, ON M5X 1A9, canada", "1 King St W||Toronto|ON|M5X 1A9", "Canada"),
+        ("Hauptstrasse 5, 10115 Berlin, Germany", "Hauptstrasse 5||Berlin||10115", "Germany"),
+        ("12 Oak St, Lebanon", "12 Oak St||Lebanon||", "USA"),
+        ("12 Oak St, Atlanta, Georgia", "12 Oak St||Atlanta|GA|", "USA"),
+    ],
+)
+def test_a_country_at_the_end_makes_it_an_address_abroad(line, expected, country):
+    address = draft(find_address(f"I want to send it to {line} please"))
+    assert (fields(address), address.country) == (expected, country)
+
+
+@pytest.mark.parametrize(
+    ("current", "message", "expected"),
+    [
+        (f"{OAK}, Apt 1", "change the recipient to ann lee", "Apt 1, Attn: Ann Lee"),
+        (f"{OAK}, Apt 1, tel 303-555-0100", "it is apt 2", "Apt 2, Tel: 303-555-0100"),
+        (f"Ann Lee, {OAK}", "my phone is 3035550100", "Attn: Ann Lee, Tel: 3035550100"),
+        (f"{HAIDIAN} 张三 13800138000", "电话改成13912345678", "张三 电话13912345678"),
+        (f"{HAIDIAN} 张三 13800138000", "收件人改成王五", "收件人王五 13800138000"),
+    ],
+)
+def test_a_detail_changes_alone(current, message, expected):
+    before = to_address(draft(current))
+    after = to_address(revise(before, draft(find_order_address(message))))
+    assert after == before.model_copy(update={"address2": expected})
+
+
+def test_a_room_number_replaces_the_old_one():
+    assert amend_address(draft(f"{HAIDIAN}3单元501"), "502室").address1.endswith("3单元502室")
+
+
+@pytest.mark.parametrize("line", ["10001", "9 Elm Ave", "Boulder"])
+def test_the_start_of_another_address_is_not_mixed_with_the_old(line):
+    assert missing_parts(revise(to_address(draft(OAK)), draft(line)))
+
+
+@pytest.mark.parametrize(
+    "message",
+    ["收件人写错了", "收件人信息不对", "修改默认地址", "the recipient is wrong", "order #12345678"],
+)
+def test_a_complaint_holds_no_new_detail(message):
+    assert find_order_address(message) is None

@@ -47,12 +47,6 @@ WRITES = {
 }
 
 
-@pytest.fixture
-def shop(tmp_path):
-    with closing(SqliteShop(tmp_path / "shop.db")) as shop:
-        yield shop
-
-
 def write(shop, action, **changes):
     order_id, arguments = WRITES[action]
     usual = {"user": "demo", "order_id": order_id, "version": 0, "key": action}
@@ -320,3 +314,10 @@ def test_a_broken_file_gets_a_sentence_and_a_failing_exit(shop, tmp_path):
     _, error, code = command(shop, "import", tmp_path)
     assert (code, error.count("\n")) == (1, 1)
     assert "users.json" in error
+
+
+@pytest.mark.parametrize("typed", ["Delivered", " delivered ", "ＤＥＬＩＶＥＲＥＤ"])
+def test_a_keyword_is_imported_however_it_was_typed(shop, typed):
+    order = shop.export()["orders"][HEADPHONES] | {"status": typed}
+    shop.load({"orders": {HEADPHONES: order}})
+    assert shop.order("demo", HEADPHONES).status == "delivered"

@@ -43,7 +43,7 @@ color: 颜色, colour; size: 尺码, 尺寸, 大小; material: 材质, 材料; c
 screen size: 屏幕尺寸; connectivity: 连接方式; type: 类型; storage: 存储; ram: 内存; brand: 品牌
 processor: 处理器; resolution: 分辨率; battery life: 续航; waterproof: 防水; length: 长度
 height: 高度; thickness: 厚度; diameter: 直径; brightness: 亮度; power source: 供电方式
-water resistance: 防水等级; features: 功能; backlight: 背光; switch type: 轴体; sole: 鞋底
+water resistance: 防水; features: 功能; backlight: 背光; switch type: 轴体; sole: 鞋底
 """
 _VALUES = """
 black: 黑色, 黑; white: 白色, 白; blue: 蓝色, 蓝; red: 红色, 红; green: 绿色, 绿; yellow: 黄色, 黄
@@ -56,6 +56,12 @@ oak: 橡木; bamboo: 竹制, 竹子, 竹; walnut: 胡桃木; wood: 木质, 木�
 cotton: 纯棉, 棉; polyester: 涤纶; leather: 皮革, 真皮; nylon: 尼龙; fabric: 布艺; mesh: 网面
 glass: 玻璃; plastic: 塑料; stainless steel: 不锈钢; aluminum: 铝合金, aluminium; ceramic: 陶瓷
 rubber: 橡胶; silicone: 硅胶; synthetic: 合成材料; crew neck: 圆领; v-neck: V领
+clicky: 青轴; linear: 线性轴, 红轴; tactile: 段落轴, 茶轴; full size: 全尺寸; manual: 手动
+automatic: 全自动, 自动; capsule: 胶囊; gas: 燃气; induction: 电磁炉; charcoal: 木炭; battery: 电池
+low: 低; high: 高; standard: 标准; over-ear: 包耳式; on-ear: 贴耳式; in-ear: 入耳式
+space grey: 深空灰; rose gold: 玫瑰金; cordless: 无绳; robotic: 扫地机器人; upright: 立式
+1.5l: 1.5升; 1 liter: 1升; 1.5 liters: 1.5升; 2 liters: 2升; 13-inch: 13英寸, 13寸
+15-inch: 15英寸, 15寸; 17-inch: 17英寸, 17寸
 wired: 有线; wireless: 无线; bluetooth: 蓝牙; adjustable: 可调节; fixed: 固定; electric: 电动
 350ml: 350毫升; 500ml: 500毫升; 750ml: 750毫升; 1000ml: 1000毫升; 1l: 1升, 一升; 2l: 2升, 两升
 4l: 4升, 四升; 27-inch: 27英寸, 27寸, 27 inch; 32-inch: 32英寸, 32寸, 32 inch
