@@ -112,7 +112,7 @@ def _add_routes(app: FastAPI, site: Site) -> None:
         await site.read(lambda: site.services.store.conversation("healthz"))
         return Health(status="ok")
 
-    console = Console()
+    console = Console(takes_tokens=site.tokens is not None)
     for path in ("/", "/static/{name}"):
         app.add_route(path, console.serve, include_in_schema=False)
 

@@ -16,13 +16,16 @@ _MEDIA = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg"
 
 
 class Console:
-    def __init__(self) -> None:
+    def __init__(self, *, takes_tokens: bool) -> None:
         folder = files("gatewright.server") / "static"
         self._files = {
             file.name: (file.read_bytes(), media)
             for file in folder.iterdir()
             if (media := _MEDIA.get(file.name.rpartition(".")[2]))
         }
+        if not takes_tokens:
+            page, media = self._files["index.html"]
+            self._files["index.html"] = page.replace(b'sign-in="token"', b'sign-in="host"'), media
 
     async def serve(self, request: Request) -> Response:
         if (file := self._files.get(request.path_params.get("name", "index.html"))) is None:

@@ -13,7 +13,8 @@ from gatewright.conversation.asynchronous import AsyncAssistant
 from gatewright.server.identity import Tokens
 from gatewright.server.limits import MESSAGES_AT_ONCE, Seats
 from gatewright.server.watching import Watcher
-from gatewright.server.webhooks import KEPT_FOR, Courier
+from gatewright.server.webhooks import Courier
+from gatewright.store.records import NOTICE_LIFE
 
 log = logging.getLogger("gatewright")
 P = ParamSpec("P")
@@ -90,10 +91,12 @@ class Site:
             self.watcher.compare(await self.read(lambda: self.services.store.last_events(watched)))
 
     async def _tidy(self) -> None:
-        before = self.services.clock() - KEPT_FOR
+        before = self.services.clock() - NOTICE_LIFE
         dropped = await self.read(lambda: self.services.store.drop_notices(before))
         if dropped and self._courier:
-            log.error("Dropped %d events that no webhook took in %d days", dropped, KEPT_FOR.days)
+            log.error(
+                "Dropped %d events that no webhook took in %d days", dropped, NOTICE_LIFE.days
+            )
 
 
 async def _repeat(name: str, seconds: float, work: Callable[[], Awaitable[object]]) -> None:

@@ -18,7 +18,6 @@ from gatewright.store.records import Notice
 
 log = logging.getLogger("gatewright")
 
-KEPT_FOR = timedelta(days=7)
 MIN_KEY_BYTES = 24
 TIMEOUT_SECONDS = 10.0
 LONGEST_PAUSE_SECONDS = 300

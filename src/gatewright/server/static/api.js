@@ -57,9 +57,14 @@ export async function call(method, path, { query, body, token, signal } = {}) {
   }
 }
 
+// A payload is shown exactly, even with an id too long for a JavaScript number.
+const keepDigits = (_, value, context) =>
+  Number.isInteger(value) && !Number.isSafeInteger(value) && context ? JSON.rawJSON(context.source) : value;
+
 async function read(response) {
   const isJson = response.headers.get("content-type")?.startsWith("application/json") && response.status !== 204;
-  return { status: response.status, content: await (isJson ? response.json() : response.text()) };
+  const text = await response.text();
+  return { status: response.status, content: isJson ? JSON.parse(text, keepDigits) : text };
 }
 
 export const get = (path, query, signal) => call("GET", path, { query, signal });

@@ -1,6 +1,6 @@
 // The customer's side: messages, confirmation cards and option buttons, kept live by a long poll.
 import { Refusal, all, at, explain, follow, get, post } from "./api.js";
-import { address, bubble, button, el, empty, fill, tag } from "./dom.js";
+import { address, bubble, button, el, empty, fill, headed, tag } from "./dom.js";
 import { graphPanel } from "./graph.js";
 import { language, takeLanguageChange, word } from "./words.js";
 
@@ -30,7 +30,7 @@ async function open(place) {
   const graph = session.pages.includes("graph") && graphPanel(place, id);
   // The lines that belong to a request, which change when it is answered.
   const asked = [];
-  let [requests, waiting, isBusy] = [new Map(), null, false];
+  let [requests, waiting, isBusy, isAtEnd] = [new Map(), null, false, true];
 
   input.onkeydown = (event) => {
     // Enter also picks a word in a Chinese input method. Safari tells that only by the key's code.
@@ -72,7 +72,9 @@ async function open(place) {
 
   function send(text) {
     const fixed = takeLanguageChange() && log.firstChild ? language : undefined;
-    const body = { text, message_id: newId("m"), reply_to: waiting?.id, timezone, language: fixed };
+    // Never left out, or a typed yes could answer a confirmation that is not on this screen yet.
+    const reply_to = waiting?.id ?? "nothing";
+    const body = { text, message_id: newId("m"), reply_to, timezone, language: fixed };
     return act(at`conversations/${id}/messages`, body, text);
   }
 
@@ -82,13 +84,13 @@ async function open(place) {
   }
 
   function confirmation(message, request, isLive, isLast) {
-    const [first, ...rest] = message.text.split("\n");
-    const how = /\bYES\b|“确认”/.test(rest.at(-1)) && rest.pop();
+    const lines = message.text.split("\n");
+    const how = lines.length > 1 && /\bYES\b|“确认”/.test(lines.at(-1)) && lines.pop();
     const decide = (approve) => () => act(at`requests/${request.id}/decide`, { approve });
     const status = { approved: "confirmed", rejected: "declined" }[request.status] ?? request.status;
     return el(`div.card.${isLive ? "live" : "past"}`, { role: "group", "aria-label": word("confirmation") },
       el("div.card-head", {}, word(isLive ? "pleaseConfirm" : "confirmation"), isLast && status !== "open" && tag(status)),
-      el("div.card-body", { dir: "auto" }, el("strong", {}, first), rest.join("\n")),
+      headed("card-body", lines),
       isLive && el("div.actions", {}, button("primary", word("confirm"), decide(true)), button("plain", word("decline"), decide(false))),
       how && el("p.hint", {}, how));
   }
@@ -125,6 +127,9 @@ async function open(place) {
   }
 
   const toEnd = () => scroller.scrollTo(0, scroller.scrollHeight);
+  // Someone who has scrolled up to read is left there. A phone's keyboard must not hide the end.
+  scroller.onscroll = () => (isAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 120);
+  new ResizeObserver(() => isAtEnd && toEnd()).observe(scroller);
 
   async function show(page) {
     if (!page.items.length) {
@@ -133,7 +138,6 @@ async function open(place) {
       return;
     }
     const found = await all("requests", { conversation: id, status: "any" }, signal);
-    const isAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 120;
     [requests, waiting] = [new Map(found.map((request) => [request.id, request])), page.waiting];
     fill(welcome);
     if (!isBusy || page.items.some((message) => message.role === "user")) fill(outgoing);

@@ -27,6 +27,9 @@ export const empty = (title, hint, ...more) => el("div.empty", {}, el("h2", {}, 
 
 export const tag = (key) => el(`span.tag.${key}`, {}, word(key));
 
+// A request's text, whose first line says what it is about.
+export const headed = (style, [first, ...rest]) => el(`div.${style}`, { dir: "auto" }, el("strong", {}, first), rest.join("\n"));
+
 export const json = (value) => el("pre", { tabindex: 0 }, JSON.stringify(value, null, 2));
 
 export const number = (value) => value.toLocaleString(language);

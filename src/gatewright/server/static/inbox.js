@@ -1,6 +1,6 @@
 // What waits for staff: approvals, unknown outcomes and handovers, the oldest first.
 import { Refusal, at, explain, follow, get, poll, post } from "./api.js";
-import { address, age, bubble, button, el, empty, fill, json, segments, tag } from "./dom.js";
+import { address, age, bubble, button, el, empty, fill, headed, json, segments, tag } from "./dom.js";
 import { word } from "./words.js";
 
 const KINDS = ["approval", "unknown_outcome", "handover"];
@@ -70,6 +70,8 @@ async function showRequest({ root, signal, session, titleOf }, id, refreshList) 
   const note = el("textarea", { id: "note", rows: 2, maxlength: 10000, dir: "auto" });
   const [form, transcript] = [el("div.decision"), el("div.log")];
   const lines = el("div.scroller", { tabindex: 0, role: "group", "aria-label": word("transcript") }, transcript);
+  const fact = (name, value) => el("div", {}, el("dt", {}, word(name)), el("dd", {}, value));
+  const expiry = fact("expires", request.expires_at ? age(request.expires_at) : word("never"));
   let isBusy = false;
 
   function showState() {
@@ -77,6 +79,7 @@ async function showRequest({ root, signal, session, titleOf }, id, refreshList) 
     const { status, closed_by: by, reason } = request;
     const who = by === session.user ? "closedByYou" : by ? "closedBy" : "closed";
     form.remove();
+    expiry.remove();
     fill(problem);
     fill(outcome, el(`div.outcome.${status}`, {},
       el("strong", {}, word(who, { status: word(status), by })), " ", age(request.closed_at),
@@ -118,16 +121,14 @@ async function showRequest({ root, signal, session, titleOf }, id, refreshList) 
   const bar = request.user === session.user ? "ownRequest" : !(actions && session.roles.includes(request.role)) && "notYours";
   fill(form, bar ? el("p.hint", {}, word(bar)) : [el("label", { for: "note" }, word(`note_${request.kind}`)), note, problem, el("div.actions", {}, actions)]);
 
-  const fact = (name, value) => el("div", {}, el("dt", {}, word(name)), el("dd", {}, value));
   fill(root,
     el("div.bar", {}, back(), heading, tag(request.kind), el("span.gap"),
       session.pages.includes("conversations") && el("a", { href: address("conversations", request.conversation) }, word("timeline"))),
     el("div.halves", {},
       el("div.scroller.request", {},
         el("dl.facts", {},
-          fact("customer", request.user), fact("opened", age(request.created_at)),
-          fact("expires", request.expires_at ? age(request.expires_at) : word("never")), fact("role", request.role ?? "–")),
-        el("div.asks", { dir: "auto" }, request.text),
+          fact("customer", request.user), fact("opened", age(request.created_at)), expiry, fact("role", request.role ?? "–")),
+        headed("asks", request.text.split("\n")),
         outcome, form,
         request.payload !== null && [el("h3", {}, word("payload")), json(request.payload)]),
       el("div.transcript", {}, el("h3", {}, word("transcript")), lines)));

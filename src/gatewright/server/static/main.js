@@ -14,7 +14,8 @@ let session, catalogue, current;
 let signedIn = new AbortController();
 
 function reviewPage({ root }) {
-  fill(root, el("iframe", { title: word("review"), src: url("review", { language, session: session.id }) }));
+  const [note, src] = [el("p.hint.empty", {}, word("drawing")), url("review", { language, session: session.id })];
+  fill(root, note, el("iframe", { title: word("review"), src, onload: () => note.remove() }));
 }
 
 function showHeader() {
@@ -48,6 +49,7 @@ function showSignIn(problem) {
   session = null;
   showHeader();
   document.title = `${word("signIn")} · Gatewright`;
+  if (document.body.dataset.signIn === "host") return fill(main, empty(word("signIn"), word("signInElsewhere")));
   const token = el("input", { id: "token", type: "password", autocomplete: "off", required: true, pattern: "\\s*[\\w.\\-]+\\s*" });
   const onsubmit = (event) => {
     event.preventDefault();

@@ -28,7 +28,8 @@ function chart(title, rows, key) {
 function report(stats, titleOf) {
   const used = Object.entries(stats.workflows).filter(([, use]) => use.started);
   if (!used.length && !stats.routed) return el("section.panel", {}, empty(word("noStats"), word("noStatsHint")));
-  const figure = (name, value, note) => el("div.figure.panel", {}, el("span", {}, word(name)), el("b", {}, value), el("span.hint", {}, note));
+  const figure = (name, value, ...notes) =>
+    el("div.figure.panel", {}, el("span", {}, word(name)), el("b", {}, value), notes.map((note) => note && el("span.hint", {}, note)));
   const outcomes = ({ started, outcomes: ended }) => [
     ...Object.keys(KEY).flatMap((tone) =>
       Object.entries(ended).filter(([how]) => (TONES[how] ?? "grey") === tone).map(([how, count]) => [tone, count, word(how)])),
@@ -45,7 +46,8 @@ function report(stats, titleOf) {
       figure("runs", number(sum(used.map(([, use]) => use.started))), word("ofWorkflows", { used: used.length, all: Object.keys(stats.workflows).length })),
       figure("writesDone", number(stats.writes.done ?? 0), word("unknownCount", { count: number(stats.writes.unknown ?? 0) })),
       figure("abstentions", share, word("ofRouted", { count: number(stats.abstentions), all: number(stats.routed) })),
-      figure("modelCalls", number(stats.model_calls), word("tokens", { in: number(stats.input_tokens), out: number(stats.output_tokens) }))),
+      figure("modelCalls", number(stats.model_calls), word("tokens", { in: number(stats.input_tokens), out: number(stats.output_tokens) }),
+        stats.fallbacks > 0 && word("fallbacks", { count: number(stats.fallbacks) }))),
     el("div.charts", {},
       el("div", {},
         chart("byWorkflow", used.map(([name, use]) => [titleOf(name), outcomes(use)]), key),
