@@ -3,7 +3,7 @@ BIN := .venv/bin
 # No standard input, so that a conversation piped into `make chat` reaches the chat.
 INSTALL := </dev/null $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: chat serve test lint
+.PHONY: chat serve test live lint
 
 chat: .venv/run.stamp
 	@$(BIN)/gatewright chat $(ARGS)
@@ -13,6 +13,9 @@ serve: .venv/run.stamp
 
 test: .venv/dev.stamp
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 -ra $(ARGS)
+
+live: .venv/dev.stamp
+	$(BIN)/python -m tests.routing.live $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -92,3 +92,9 @@ def test_wanting_answers_a_question_but_never_a_confirmation(desk):
     desk.start(bill="B-1", note="rent")
     desk.send("需要", CannotHelp())
     assert desk.paid == []
+
+
+def test_a_router_may_pick_an_option_that_it_was_told_of(desk):
+    desk.send("the kettle", Start("send", said="the kettle"))
+    turn = desk.send("I meant the other", SetSlot("bill", "B-2"))
+    assert [option.key for option in turn.waiting.options] == ["desk", "rug", "clock"]

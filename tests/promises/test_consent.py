@@ -219,6 +219,13 @@ def test_an_amount_that_changes_during_the_pause_voids_both_yeses(desk):
     assert desk.paid == [("B-2", "900")]
 
 
+def test_staff_are_not_asked_to_approve_what_has_changed_already(desk):
+    desk.start(bill="B-2", note="car")
+    desk.bank.change("B-2", amount=Decimal("900"))
+    turn = desk.send("yes")
+    assert turn.pending == [] and "$900.00" in turn.waiting.text
+
+
 def test_a_row_version_or_a_trailing_zero_voids_nothing(desk):
     desk.start(bill="B-1", note="rent")
     desk.bank.change("B-1", version=7, amount=Decimal("80.0"))

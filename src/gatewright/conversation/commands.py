@@ -1,11 +1,12 @@
 """Carry out a router's commands. Nothing in them is trusted, and none of them can say yes."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from gatewright.conversation import stack
 from gatewright.conversation.exchange import Exchange
+from gatewright.conversation.situation import is_grounded
 from gatewright.graph.slots import Slot
 from gatewright.graph.table import Table
 from gatewright.language.builtin import TEXTS
@@ -28,7 +29,8 @@ class Dispatcher:
     message: str
     at: float
     roles: Sequence[str]
-    is_grounded: Callable[[Slot, object], bool]
+    sources: list[str]
+    """The texts that an identifier may come from."""
 
     @property
     def on_offer(self) -> dict[str, Table]:
@@ -84,7 +86,7 @@ class Dispatcher:
         return False
 
     def _fill(self, run: Run, slot: Slot, value: object, mode: Mode = "replace") -> bool:
-        if value is None or not self.is_grounded(slot, value):
+        if value is None or not is_grounded(self.sources, slot, value):
             return False
         exchange = self.exchange
         walk = exchange.services.engine.walk(run, exchange)
@@ -124,7 +126,7 @@ class Dispatcher:
             slots = {
                 name: value
                 for name, value in (start.slots if isinstance(start.slots, Mapping) else {}).items()
-                if name in table.slots and self.is_grounded(table.slots[name], value)
+                if name in table.slots and is_grounded(self.sources, table.slots[name], value)
             }
             if (request := (table.name, slots, start.said)) in seen:
                 continue

@@ -1,7 +1,7 @@
 """One message: what code can understand by itself, and otherwise what the router makes of it."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from functools import partial
@@ -13,7 +13,7 @@ from gatewright.conversation.exchange import Exchange
 from gatewright.conversation.state import Prompt
 from gatewright.errors import GatewrightError
 from gatewright.graph.slots import Slot
-from gatewright.graph.table import Confirm
+from gatewright.graph.table import Confirm, Table
 from gatewright.language import matching
 from gatewright.language.builtin import TEXTS
 from gatewright.language.consent import judge, judge_answer
@@ -41,8 +41,7 @@ def hear(exchange: Exchange, message: Incoming) -> None:
     exchange.say(text, role="user")
     prompt = state.prompt
     sources = situation.sources_of(exchange, text, message.screen)
-    is_grounded = partial(situation.is_grounded, [*sources, prompt.said if prompt else ""])
-    dispatcher = Dispatcher(exchange, text, message.at.timestamp(), message.roles, is_grounded)
+    dispatcher = Dispatcher(exchange, text, message.at.timestamp(), message.roles, sources)
 
     if prompt and _answer_prompt(dispatcher, prompt, message):
         return
@@ -133,7 +132,9 @@ def _plain_answer(exchange: Exchange, message: Incoming) -> list[Command]:
     slot = _asked_slot(exchange, run)
     if run is None or run.pause is None or slot is None:
         # A "no" while staff decide may or may not withdraw the request: the router judges that.
-        if verdict == "no" and not exchange.state.runs:
+        # So may "cancel it", where cancelling is one of the things on offer.
+        tables = exchange.services.tables.values() if exchange.state.known else ()
+        if verdict == "no" and not exchange.state.runs and _judge_for(tables, exchange, text):
             return [Cancel()]
         return [Repeat()] if verdict == "yes" else []
 
@@ -149,9 +150,10 @@ def _plain_answer(exchange: Exchange, message: Incoming) -> list[Command]:
     if verdict == "yes":
         return [answer(request.options[0].key) if len(request.options) == 1 else Repeat()]
     if verdict == "no":
-        # "Any comment?" can be answered with a plain no.
-        return [answer(text) if slot.type is str and squash(text) == "no" else Cancel(run.workflow)]
-    if judge(text, verbs=_verbs_of(exchange, run), wording=exchange.wording) == "yes":
+        # "Any comment?" can be answered with a plain no, and "why?" with "不需要了".
+        answers = (slot.type is str and squash(text) == "no") or _is_only(slot, text)
+        return [answer(text) if answers else Cancel(run.workflow)]
+    if _judge_for([exchange.services.tables[run.workflow]], exchange, text) == "yes":
         # Said too early, "yes, refund it" is neither consent nor an answer.
         return [Repeat()]
     if slot.form == "one" and slot.hints.identifier and matching.means_all(text):
@@ -182,6 +184,8 @@ def _route(dispatcher: Dispatcher, message: Incoming) -> Sequence[Command]:
     exchange = dispatcher.exchange
     offered = list(dispatcher.on_offer.values())
     described = situation.describe(exchange, message.text, offered, message.screen)
+    choices = (options for run in described.runs for options in run.options.values())
+    dispatcher.sources += [option.key for options in choices for option in options]
     try:
         routing = exchange.services.router.route(described)
     except (GatewrightError, AssertionError):
@@ -219,9 +223,11 @@ def _asked_slot(exchange: Exchange, run: Run | None) -> Slot | None:
     return table.slots.get(name) if table and name else None
 
 
-def _verbs_of(exchange: Exchange, run: Run) -> list[str]:
-    nodes = exchange.services.tables[run.workflow].nodes.values()
-    return [verb for node in nodes if isinstance(node, Confirm) for verb in node.verbs]
+def _judge_for(tables: Iterable[Table], exchange: Exchange, text: str) -> str | None:
+    """The verdict on a message, knowing the verbs of these workflows' confirmations."""
+    gates = (node for table in tables for node in table.nodes.values() if isinstance(node, Confirm))
+    verbs = [verb for gate in gates for verb in gate.verbs]
+    return judge(text, verbs=verbs, wording=exchange.wording)
 
 
 def _find(slot: Slot, text: str) -> object | None:

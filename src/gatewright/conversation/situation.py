@@ -63,6 +63,7 @@ def sources_of(exchange: Exchange, message: str, screen: Mapping[str, Any]) -> l
     asked = [run.pause.request for run in state.runs if run.pause]
     return [
         message,
+        state.prompt.said if state.prompt else "",
         json.dumps([screen, state.known], ensure_ascii=False),
         *(text for _, text in state.recent),
         *(request.text for request in asked),

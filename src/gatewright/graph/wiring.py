@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from gatewright.errors import DefinitionError, Fault
 from gatewright.graph.calls import Value
-from gatewright.graph.table import END, START, Declined, Edge, EdgeKind, Node, Refused
+from gatewright.graph.table import END, START, Choose, Declined, Edge, EdgeKind, Node, Refused
 from gatewright.language.text import Text
 
 N = TypeVar("N", bound=Node)
@@ -104,7 +104,10 @@ class Wiring:
         if REFUSED.id in targets:
             self.nodes[REFUSED.id] = REFUSED
             self.edge(REFUSED, END, "next")
-            if any(hasattr(node, "slot") for node in self.nodes.values()):
+            refusers = [self.nodes[edge.source] for edge in self.edges if edge.kind == "refused"]
+            # A choice refuses only when there is nothing to choose, and never asks again.
+            asks_again = not all(isinstance(node, Choose) for node in refusers)
+            if asks_again and any(hasattr(node, "slot") for node in self.nodes.values()):
                 self.edge(REFUSED, self.first, "again")
 
     def _refuse(self, rule: str, problem: str, repair: str) -> None:

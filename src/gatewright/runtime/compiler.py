@@ -17,7 +17,9 @@ from langgraph.checkpoint.base import (
     Checkpoint,
     CheckpointMetadata,
     CheckpointTuple,
+    copy_checkpoint,
 )
+from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.graph import StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command, interrupt
@@ -51,11 +53,29 @@ def compile_table(table: Table) -> Graph:
             input_schema=_Nothing,
             destinations=tuple(dict.fromkeys(targets.values())),
         )
-    return graph.compile(checkpointer=_RunSaver())
+    return graph.compile(checkpointer=_RunSaver(copy_context().run(_opening, graph)))
+
+
+def _opening(graph: StateGraph[_Nothing, None, _Nothing, _Nothing]) -> dict[str, Any]:
+    """The checkpoint before the first node. It is the same for every run, so it is made once."""
+    var_child_runnable_config.set(None)
+    saver = _Counting()
+    config: RunnableConfig = {"configurable": {"thread_id": "opening"}}
+    graph.compile(checkpointer=saver).invoke({}, config, interrupt_before="*")
+    saved = saver.get_tuple(config)
+    assert saved is not None
+    return {"checkpoint": saved.checkpoint, "step": saved.metadata["step"]}
+
+
+class _Counting(InMemorySaver):
+    """Numbers its channels' versions as `_RunSaver` does."""
+
+    def get_next_version(self, current: Any, channel: None) -> Any:
+        return (current or 0) + 1
 
 
 def invoke(graph: Graph, walk: Walk) -> bool:
-    """Run from the checkpoint, or from the start without one. True if the run is now waiting."""
+    """Run from the checkpoint, or else from the start. True if the run is now waiting."""
     nodes = walk.table.nodes.values()
     laps = max((node.limit for node in nodes if isinstance(node, ForEach)), default=0) + 1
     passes = (len(walk.table.slots) * laps + 1) * (MAX_REASKS + 1)
@@ -69,9 +89,8 @@ def invoke(graph: Graph, walk: Walk) -> bool:
         _walk.set(walk)
         # A host may call us from a node of its own graph, whose checkpointer must stay out of this.
         var_child_runnable_config.set(None)
-        start: _Nothing | None = None if walk.run.checkpoint else {}
         # With no stream mode, LangGraph builds no output, which nothing here would read.
-        list(graph.stream(start, config, durability="exit", stream_mode=[]))
+        list(graph.stream(None, config, durability="exit", stream_mode=[]))
         return walk.waits is not None
 
     return copy_context().run(run)
@@ -97,11 +116,14 @@ def _runner(node: Node, targets: dict[str, str]) -> Callable[..., Command[str]]:
 class _RunSaver(BaseCheckpointSaver[int]):
     """Keeps the checkpoint in the run, so that the turn's one commit saves it with the rest."""
 
-    def get_tuple(self, config: RunnableConfig) -> CheckpointTuple | None:
-        saved = _walk.get().run.checkpoint
-        if saved is None:
-            return None
-        return CheckpointTuple(config, saved["checkpoint"], {"step": saved["step"]}, None, [])
+    def __init__(self, opening: dict[str, Any]) -> None:
+        super().__init__()
+        self._opening = opening
+
+    def get_tuple(self, config: RunnableConfig) -> CheckpointTuple:
+        saved = _walk.get().run.checkpoint or self._opening
+        checkpoint = copy_checkpoint(saved["checkpoint"])
+        return CheckpointTuple(config, checkpoint, {"step": saved["step"]}, None, [])
 
     def put(
         self,

@@ -73,8 +73,7 @@ def _recheck(walk: Walk, write: nodes.WriteNode, visit: Visit) -> str | None:
     resource = _resource(walk, write)
     if resource is not None and not walk.host.claim(resource):
         return walk.refuse(write, Refusal("resource_in_doubt", TEXTS["write.blocked"]))
-    walk.run.forget_results()
-    walk.restart()
+    walk.refresh()
     node = walk.table.nodes[walk.table.exits[nodes.START]["next"].target]
     try:
         while node is not write:

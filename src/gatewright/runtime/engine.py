@@ -75,8 +75,9 @@ class Engine:
 
         run = walk.run
         if rebuild:
-            run.forget_results()
-        if rebuild or run.checkpoint is None or run.checkpoint["engine"] != compiler.ENGINE:
+            run.checkpoint = None
+            walk.refresh()
+        elif run.checkpoint is None or run.checkpoint["engine"] != compiler.ENGINE:
             run.checkpoint = None
             walk.restart()
         run.shape = walk.plan.shape

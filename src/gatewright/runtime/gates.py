@@ -6,7 +6,7 @@ from gatewright.graph.payloads import digest
 from gatewright.graph.table import Approve, Confirm, Gate
 from gatewright.language.builtin import TEXTS
 from gatewright.language.text import Text
-from gatewright.runtime.host import Ended, NodeFailed
+from gatewright.runtime.host import Ended, NodeFailed, Stale
 from gatewright.runtime.walk import MAX_VOIDS, Walk
 
 log = logging.getLogger("gatewright")
@@ -22,6 +22,10 @@ def pass_gate(walk: Walk, gate: Gate) -> str:
         if run.pause and run.pause.request.node == gate.id:
             walk.drop_pause()
         return edge
+
+    if isinstance(gate, Approve) and not walk.is_fresh and not walk.is_waiting(gate, agreed):
+        # Nobody should be asked to approve what the recheck would then void.
+        raise Stale
 
     yes, pause = run.yeses.get(gate.id), run.pause
     asked = (
@@ -86,4 +90,4 @@ def _say_what_changed(walk: Walk, before: str, after: str) -> None:
         if changed
     ]
     if lines:
-        walk.host.say(Text.join(lines))
+        walk.host.say(walk.words(Text.join(lines)).replace(" \n", "\n"))

@@ -63,7 +63,7 @@ class Waiting(Exception):
 
 
 class Stale(Exception):
-    """A stored result no longer fits its type, so the run has to be rebuilt."""
+    """A stored result no longer fits its type, or may be out of date. The run is rebuilt."""
 
 
 class NodeFailed(Exception):

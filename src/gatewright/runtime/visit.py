@@ -9,6 +9,7 @@ from gatewright.errors import GatewrightError
 from gatewright.graph import table as nodes
 from gatewright.graph.declarations import takes_case
 from gatewright.graph.payloads import digest
+from gatewright.language.text import Wording
 from gatewright.runtime import effects, gates, loops, questions
 from gatewright.runtime.answers import forget_what_depends_on
 from gatewright.runtime.host import Ended, Stale, Waiting
@@ -19,15 +20,17 @@ from gatewright.types import AskAgain, Refusal
 
 log = logging.getLogger("gatewright")
 
+_WAYS_OUT = (Waiting, Ended, Stale)
+
 
 def visit(walk: Walk, node: nodes.Node) -> str:
     """Run one node, and name the edge to take."""
     if node.id in walk.skipping:
         return walk.skipping[node.id]
     try:
-        with span("node", workflow=walk.table.name, node=node.id, kind=node.kind):
+        with span("node", _WAYS_OUT, workflow=walk.table.name, node=node.id, kind=node.kind):
             return _dispatch(walk, node)
-    except (Waiting, Ended, Stale, GatewrightError):
+    except (*_WAYS_OUT, GatewrightError):
         raise
     except Exception:
         # The text of an exception is for the log alone.
@@ -91,9 +94,11 @@ def _compute(walk: Walk, node: nodes.Read | nodes.Step) -> str:
 
 def _say(walk: Walk, node: nodes.Say) -> None:
     key = walk.key(node)
-    about = digest([walk.result(source).value for source in node.inputs])[-8:]
+    text = walk.text(node.text, *walk.inputs(node))
+    # In one language always, so that a replay in another is not taken for news.
+    about = digest(Wording().render(text))[-8:]
     if walk.run.spoken.get(key) != about:
-        walk.host.say(walk.words(node.text, *walk.inputs(node)))
+        walk.host.say(text)
         walk.run.spoken[key] = about
 
 

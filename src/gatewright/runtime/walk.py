@@ -57,8 +57,15 @@ class Walk:
         self.refused_ahead: dict[str, Refusal] = {}
         """Refusals met while a loop's items ran side by side, kept for their own laps."""
         self.ending = Ended("finished")
+        self.is_fresh = False
+        """Every result has been worked out again in this turn."""
         self.skipping: dict[str, str] = {}
         """The edges that lead to the last journaled write, taken without running their nodes."""
+
+    def refresh(self) -> None:
+        self.run.forget_results()
+        self.is_fresh = True
+        self.restart()
 
     def restart(self) -> None:
         """Get ready to leave from the first node again."""
@@ -97,11 +104,14 @@ class Walk:
     def keep(self, node: Node, value: object, at: float) -> None:
         self.run.results[self.key(node)] = self.plan.codec(node).encode(value, at)
 
-    def words(self, text: Text | Function, *values: object) -> str:
+    def text(self, text: Text | Function, *values: object) -> Text | str:
         said = text if isinstance(text, Text) else self.host.call(text, *values)
         if not isinstance(said, Text | str):
             raise TypeError(f"Expected a Text or a str to say, not {type(said).__name__}.")
-        return self.host.wording.render(said)
+        return said
+
+    def words(self, text: Text | Function, *values: object) -> str:
+        return self.host.wording.render(self.text(text, *values))
 
     def refuse(self, node: Node, refusal: Refusal) -> str:
         self.refusal = refusal
