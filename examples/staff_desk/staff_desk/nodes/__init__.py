@@ -1,0 +1,1 @@
+"""The steps, as plain typed functions, and their texts."""

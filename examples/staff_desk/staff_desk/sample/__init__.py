@@ -1,0 +1,1 @@
+"""Stand-ins for the company's systems, on loopback, with made-up data."""
