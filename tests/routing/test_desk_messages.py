@@ -83,3 +83,11 @@ def test_a_correction_in_words_changes_the_order_and_a_remark_does_not(desk, mes
         *_, last = (assistant.send("c", text, user="demo") for text in messages)
     assert last.waiting.payload["order_id"] == order
     assert last.waiting.payload["reason"] in (messages[-1], "too dear")
+
+
+def test_a_part_of_an_address_alone_corrects_the_confirmation(desk):
+    with desk(ROUTER) as assistant:
+        assistant.send("c", "send ORD-12345678 to 12 Oak Street, Denver, CO 80218", user="demo")
+        turn = assistant.send("c", "phone 555-123-4567", user="demo")
+    assert turn.started == []
+    assert "555-123-4567" in turn.waiting.text

@@ -53,6 +53,16 @@ def test_a_file_that_cannot_be_read_gets_its_cause(tmp_path, content, cause):
         read(tmp_path, content)
 
 
+def test_a_json_array_is_named_as_the_cause(tmp_path):
+    with pytest.raises(InvalidInput, match="JSON array"):
+        read(tmp_path, '[{"text": "hi", "intent": "pay"}]', "rows.json")
+
+
+def test_one_source_typed_in_two_ways_is_one_source(tmp_path):
+    (tmp_path / "rows.csv").write_text("text,intent,source\nhi,pay,chat\nho,pay,Chat.\n")
+    assert {row.source for row in read_labelled(tmp_path / "rows.csv")} == {"chat"}
+
+
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InvalidInput, match=r"absent\.csv"):
         read_labelled(tmp_path / "absent.csv")

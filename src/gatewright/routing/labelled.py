@@ -66,6 +66,10 @@ def _json_rows(lines: list[str]) -> Iterator[tuple[int, Mapping[str, Any]]]:
     for number, line in enumerate(lines, 1):
         if line.strip():
             row = _json_object(line.strip())
+            if row is None and line.lstrip().startswith("["):
+                raise _BadLine(
+                    number, "this opens a JSON array. Put one object on each line instead."
+                )
             if row is None:
                 raise _BadLine(number, "this is not a JSON object. Put one on each line.")
             yield number, {fold(key): value for key, value in row.items()}
@@ -129,7 +133,7 @@ def _message(line: int, row: Mapping[str, Any]) -> LabelledMessage:
         intent=fold(cells["intent"]),
         slots=slots,
         lang=fold(cells["lang"]) or None,
-        source=fold(cells["source"]) or None,
+        source=fold(cells["source"]).rstrip(".。") or None,
         line=line,
     )
 

@@ -92,7 +92,15 @@ class Answering:
         """Whether it answers or edits this run in words that another workflow also uses."""
         if self._asked is None:
             slots = [slot for slot in self._slots.values() if not slot.optional]
-            return bool(phrases.EDIT.match(piece.core) and values_in(piece.text, slots))
+            if phrases.EDIT.match(piece.core):
+                return bool(values_in(piece.text, slots))
+            # A workflow that only reads has no use for a value such as a phone number.
+            only_reads = piece.request is not None and not piece.request.writes
+            return (
+                only_reads
+                and not piece.asks
+                and bool(values_in(piece.text, filter(is_free_text, slots)))
+            )
         if self._asked.hints.identifier:
             return False
         return not piece.asks and find(self._asked, piece.text) is not None
