@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from gatewright import Approved, Assistant, Context, Workflow, operation
-from gatewright.routing import Greet, Routing, Start
+from gatewright.routing import Greet, Routing, SetSlot, Start
 from gatewright.server import mint_token
 from gatewright.server.listening import Server, address_of, listen
 from tests.support.bank import Payment, look_up_bill, pay_flow
@@ -42,7 +42,8 @@ class Router:
             self.held.append(situation)
             assert self.release.wait(PATIENCE)
         if name not in ("pay", "person"):
-            return Routing([Greet()])
+            asked = [SetSlot(run.slot, situation.message) for run in situation.runs if run.slot]
+            return Routing(asked or [Greet()])
         return Routing([Start(name, dict(zip(("bill", "note"), values, strict=False)))])
 
 
