@@ -13,6 +13,8 @@ from typing_extensions import TypeVar
 from gatewright.errors import InvalidInput
 from gatewright.language.text import Text
 
+__all__ = ["Choice", "ConversationSummary", "Event", "Message", "Request", "Turn", "Write"]
+
 RequestKind = Literal["question", "confirmation", "approval", "unknown_outcome", "handover"]
 RequestStatus = Literal[
     "open", "answered", "approved", "rejected", "void", "withdrawn", "expired", "resolved"

@@ -27,7 +27,7 @@ def history(
     demo: o.Demo = False,
     db: o.Db = None,
 ) -> None:
-    """Show what was said and shown, who decided and how, what ran and what it returned."""
+    """Show the audit trail. It has what was shown, who decided and how, and what ran."""
     with closing(o.open_database(project, demo, db)) as store:
         latest = [one.id for one in store.conversations(limit=5)]
         events = store.events(conversation or next(iter(latest), ""))
@@ -101,7 +101,7 @@ def stats(
     demo: o.Demo = False,
     db: o.Db = None,
 ) -> None:
-    """Show use per workflow, abstentions, refusals by code, and where users drop out."""
+    """Count how it is used. Per workflow, with abstentions, refusals and drop-outs."""
     from gatewright.conversation.statistics import statistics
 
     with o.build_assistant(project, demo, db) as assistant:

@@ -21,7 +21,7 @@ def check(
     project: o.Project = o.HERE,
     demo: o.Demo = False,
 ) -> None:
-    """Prove every workflow, and warn of what would make a router go wrong."""
+    """Prove every workflow. Also warn of what would make a router go wrong."""
     from gatewright.routing.advice import advise
 
     faults: list[Fault] = []

@@ -2,6 +2,7 @@
 
 from contextlib import closing
 from datetime import UTC, datetime
+from getpass import getuser
 from typing import Annotated
 
 from typer import Argument, Option
@@ -11,7 +12,9 @@ from gatewright.cli.output import local_time, print_json, print_turn, say
 from gatewright.errors import InvalidInput
 
 RequestId = Annotated[str, Argument(metavar="ID", help="The request, as `pending` lists it.")]
-Actor = Annotated[str, Option("--actor", help="Who decides.")]
+Actor = Annotated[
+    str, Option("--actor", default_factory=getuser, show_default="your login", help="Who decides.")
+]
 Reason = Annotated[str | None, Option("--reason", help="Why. It is kept in the history.")]
 
 
@@ -28,7 +31,7 @@ def pending(
     demo: o.Demo = False,
     db: o.Db = None,
 ) -> None:
-    """List open requests, oldest first: staff's, unless --kind says otherwise."""
+    """List open requests. Staff's, oldest first, unless --kind says otherwise."""
     from gatewright.types import kinds_for
 
     with closing(o.open_database(project, demo, db)) as store:

@@ -106,5 +106,5 @@ def refuse_newer(version: int, place: str) -> None:
     if version > FORMAT:
         raise StoreError(
             f"{place} has storage format {version}, and this Gatewright reads up to {FORMAT}. "
-            "Upgrade it with `pip install --upgrade gatewright`."
+            "Upgrade Gatewright on this machine."
         )
