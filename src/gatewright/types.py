@@ -122,7 +122,8 @@ class Context(Generic[Tools]):
 
     In a read, `now` is the time of the message that asked for it, so that "yesterday" stays put
     when the read is redone after midnight. `key` is set in writes and follow-ups: pass it to the
-    backend as the idempotency key.
+    backend as the idempotency key. When a write is `resent`, an earlier send may have arrived, so
+    a failure to connect no longer proves that nothing happened.
     """
 
     user: str
@@ -133,6 +134,7 @@ class Context(Generic[Tools]):
     timezone: tzinfo = UTC
     now: datetime = field(default_factory=lambda: datetime.now(UTC))
     key: str = ""
+    resent: bool = False
 
     @property
     def today(self) -> date:

@@ -98,3 +98,15 @@ def test_a_router_may_pick_an_option_that_it_was_told_of(desk):
     desk.send("the kettle", Start("send", said="the kettle"))
     turn = desk.send("I meant the other", SetSlot("bill", "B-2"))
     assert [option.key for option in turn.waiting.options] == ["desk", "rug", "clock"]
+
+
+def test_asking_again_in_other_words_settles_the_waiting_choice(desk):
+    desk.start("send")
+    assert desk.send("send the rug", Start("send", said="send the rug")).waiting.slot == "place"
+
+
+@pytest.mark.parametrize(
+    ("said", "slot"), [("dispute everything", "why"), ("not everything", "lines")]
+)
+def test_the_opening_message_can_choose_every_item(desk, said, slot):
+    assert desk.send(f"B-1: {said}", Start("dispute", {"bill": "B-1"}, said)).waiting.slot == slot

@@ -15,6 +15,7 @@ def paying(desk, *answers, idempotent=False):
     @label("Pay the bill")
     @operation(lookups=[look_up_bill], resource=lambda payment: payment.bill, idempotent=idempotent)
     def pay_bill(context: Context, approved: Approved[Payment]) -> Payment | Refusal:
+        assert context.resent == (context.key in keys)
         keys.append(context.key)
         answer = next(answers, approved.payload)
         if isinstance(answer, Exception):

@@ -12,8 +12,9 @@ from gatewright.graph.table import Table
 from gatewright.language.builtin import TEXTS
 from gatewright.language.script import squash
 from gatewright.language.text import Text
+from gatewright.language.values import read_as
 from gatewright.routing import contract
-from gatewright.runtime.answers import Mode, give
+from gatewright.runtime.answers import Mode, give, notation_of
 from gatewright.runtime.host import Ended
 from gatewright.runtime.questions import numbered
 from gatewright.runtime.state import Run
@@ -93,14 +94,14 @@ class Dispatcher:
         if slot.hints.identifier and slot.form == "one" and isinstance(value, list) and value:
             value, *others = value
             for other in others:
-                self._queue(walk.table, {slot.name: other})
+                self._queue(walk.table, {**_values_of(run, walk.table), slot.name: other})
         given = give(walk, slot, value, self.at, mode)
         if given == "taken" and run.shape is not None:
             stack.bring_to_front(exchange, run)
         elif given == "too_late":
             exchange.say(TEXTS["too_late"])
         elif given == "invalid":
-            exchange.say(TEXTS["answer.invalid"])
+            exchange.say(TEXTS[_why_invalid(slot, value)])
             try:
                 if run.pause and run.pause.request.slot == slot.name:
                     walk.count_reask(run.pause.subject)
@@ -133,7 +134,7 @@ class Dispatcher:
             seen.append(request)
             if twin := next((run for run in earlier if _is_same(run, table, slots)), None):
                 earlier.remove(twin)
-                self._merge(twin, table, slots)
+                self._merge(twin, table, slots, start.said)
                 continue
             held = tables.get(front.workflow) if front else None
             goes_first = held is not None and table.name in held.after
@@ -153,12 +154,15 @@ class Dispatcher:
                 exchange.say(TEXTS["queued"](title=table.title))
             on_top += bool(run and not waits)
 
-    def _merge(self, run: Run, table: Table, slots: Mapping[str, Any]) -> None:
+    def _merge(self, run: Run, table: Table, slots: Mapping[str, Any], said: str) -> None:
         """Asking again for what is under way continues it, rather than doing it twice."""
         changed = False
         for name, value in slots.items():
             if not _same_identifier(run, table.slots[name], value):
                 changed |= self._fill(run, table.slots[name], value)
+        if said and run.pause and run.narrowed.pop(run.pause.subject, None) is not None:
+            # The new words may settle the choice that it waits on.
+            run.said, run.ready = said[: stack.MAX_SAID], True
         if not changed and run.asks_user:
             stack.bring_to_front(self.exchange, run)
         if not changed:
@@ -196,6 +200,20 @@ class Dispatcher:
             stack.offer_a_person(exchange)
         if state.front is None and (titles := [table.title for table in self.on_offer.values()]):
             exchange.say(TEXTS["can_help_with"](titles=titles[:MAX_MENU]))
+
+
+def _values_of(run: Run, table: Table) -> dict[str, object]:
+    """The answers that would hold for another subject too: not choices among its parts."""
+    names = (name for name, slot in table.slots.items() if slot.form == "value")
+    return {name: run.answers[name].value for name in names if name in run.answers}
+
+
+def _why_invalid(slot: Slot, value: object) -> str:
+    """The text's key. A value that could be read was refused by its type, not for its spelling."""
+    notation = notation_of(slot)
+    return (
+        f"answer.{notation}" if notation and not read_as(notation, str(value)) else "answer.invalid"
+    )
 
 
 def _is_same(run: Run, table: Table, slots: Mapping[str, Any]) -> bool:

@@ -60,7 +60,7 @@ class Exchange:
             ZoneInfo(zone) if zone else self.now().astimezone().tzinfo or UTC,
         )
 
-    def context(self, run: Run, at: float | None, key: str = "") -> Context[Any]:
+    def context(self, run: Run, at: float | None) -> Context[Any]:
         wording = self.wording
         return Context(
             self.conversation.user,
@@ -69,7 +69,6 @@ class Exchange:
             language=wording.language,
             timezone=wording.timezone,
             now=self.now() if at is None else datetime.fromtimestamp(at, UTC),
-            key=key,
         )
 
     def say(self, text: Text | str, *, role: str = "assistant", request: str | None = None) -> None:

@@ -67,7 +67,8 @@ def _follow_language(exchange: Exchange, text: str) -> None:
     state = exchange.state
     slot = _asked_slot(exchange, state.front_run)
     # An address in another script is an answer, not a change of language.
-    if not state.language_is_fixed and not (slot and _is_only(slot, text)):
+    is_value = slot and (slot.hints.identifier or slot.hints.amend) and _is_only(slot, text)
+    if not state.language_is_fixed and not is_value:
         set_language(exchange, language_of(text, state.language or exchange.services.language))
 
 
@@ -133,13 +134,15 @@ def _plain_answer(exchange: Exchange, message: Incoming) -> list[Command]:
     if run is None or run.pause is None or slot is None:
         # A "no" while staff decide may or may not withdraw the request: the router judges that.
         # So may "cancel it", where cancelling is one of the things on offer.
-        tables = exchange.services.tables.values() if exchange.state.known else ()
+        tables = exchange.services.tables.values()
         if verdict == "no" and not exchange.state.runs and _judge_for(tables, exchange, text):
             return [Cancel()]
         return [Repeat()] if verdict == "yes" else []
 
     request = run.pause.request
     answer = partial(SetSlot, slot.name, workflow=run.workflow)
+    if slot.hints.verbatim and verdict != "no" and message.reply_to in (None, request.id):
+        return [answer(text)]
     picked = _picked(request, text)
     if (picked or verdict) and message.reply_to not in (None, request.id):
         return [Repeat()]

@@ -18,11 +18,13 @@ class SlotHints:
     `amend` gets the earlier value and a new answer, and merges them.
     An `identifier` is dropped unless the user or the host gave it or it was shown; it is also
     what "that one" refers to, and a message that holds nothing else needs no model.
+    A `verbatim` slot, such as a letter's body, takes the next message as it stands, with no router.
     """
 
     find: Callable[[str], object | None] | None = None
     amend: Callable[[Any, Any], object] | None = None
     identifier: bool = False
+    verbatim: bool = False
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,14 @@ TEXTS: dict[str, Text] = {
     "no": Text("No", zh="否"),
     "ok": Text("OK.", zh="好的。"),
     "answer.invalid": Text("Sorry, I couldn't use that answer.", zh="抱歉，这个回答无法使用。"),
+    "answer.date": Text(
+        "Please give one date as year-month-day, such as 2027-03-14.",
+        zh="请按“年-月-日”给出一个日期，例如 2027-03-14。",
+    ),
+    "answer.number": Text(
+        "Please give one number in digits, with a point before any decimals.",
+        zh="请用阿拉伯数字给出一个数，小数请用小数点。",
+    ),
     "answer.gave_up": Text(
         "Sorry, I couldn't get what I need for “{title}”, so I've stopped.",
         zh="抱歉，未能获得办理“{title}”所需的信息，已停止办理。",

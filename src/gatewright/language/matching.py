@@ -10,7 +10,7 @@ from typing import NamedTuple, Protocol, TypeVar
 from gatewright.language.script import fold
 from gatewright.language.text import Wording
 
-__all__ = ["Nameable", "best_matches", "means_all", "mentioned", "numbers"]
+__all__ = ["Nameable", "best_matches", "means_all", "mentioned", "mentions_all", "numbers"]
 
 
 class Nameable(Protocol):
@@ -75,6 +75,11 @@ _ALL = re.compile(
     r"|everything|every (?:one|item)(?: of them)?|the (?:whole )?lot"
     r"|(?:全部|所有|全|这些|这?[两二]个)的?都?[要选]?|都[要选是]|全都是"
 )
+_ALL_IN_A_SENTENCE = re.compile(
+    r"\b(?:everything|(?:all|both) (?:of )?(?:the |my )?items|all of (?:it|them)|the whole)\b"
+    r"|全部|全都|整单|所有"
+)
+_NOT_ALL = re.compile(r"\b(?:not|but|except|apart|only|some)\b|n't|[不除只别]")
 
 
 def numbers(text: str, count: int) -> list[int] | None:
@@ -100,6 +105,12 @@ def numbers(text: str, count: int) -> list[int] | None:
 def means_all(text: str) -> bool:
     """Whether the whole message asks for every option."""
     return bool(_ALL.fullmatch(_bare(text)))
+
+
+def mentions_all(text: str) -> bool:
+    """Whether a longer message asks for every option, with no exception."""
+    text = fold(text)
+    return bool(_ALL_IN_A_SENTENCE.search(text)) and not _NOT_ALL.search(text)
 
 
 def _bare(text: str) -> str:

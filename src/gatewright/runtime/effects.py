@@ -148,8 +148,9 @@ def _send(walk: Walk, node: nodes.Effect, attempt: Attempt, tries: int) -> str:
         attempt.sent += 1
         host.journal(run, attempt)
         host.commit()
+        context = replace(host.context(run, None), key=attempt.key, resent=attempt.sent > 1)
         try:
-            result = host.call(node.function, host.context(run, None, attempt.key), argument)
+            result = host.call(node.function, context, argument)
         except NodeFailed:
             log.exception("%s: %s gave no answer (key %s)", run.workflow, node.id, attempt.key)
         else:

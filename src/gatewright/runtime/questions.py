@@ -164,6 +164,8 @@ def _heard(walk: Walk, node: Choose, key: str, options: list[Option]) -> list[st
     run, many = walk.run, node.slot.form == "many"
     match = matching.mentioned if many else matching.best_matches
     named = match(_without_values(walk, run.said), options)
+    if many and not named and matching.mentions_all(run.said):
+        named = [option for option in options if option.listed]
     is_subject = node.slot.hints.identifier and not many
     if is_subject and not named and run.said_beside:
         named = match(_without_values(walk, run.said_beside), options)
