@@ -32,6 +32,8 @@ _ZH_WEEK = r"(?:周|星期|礼拜)"
 _ZH_WHICH = r"(?P<which>(?<![马晚早网])上上?|这|本)个?"
 _ZH_WEEKDAY = r"(?P<weekday>[一二三四五六日天1-7])(?![共起直气\d])"
 _ZH_YEAR = r"(?:(?P<year>\d{4}|去|今) ?年 ?)?"
+_PLACED_BEFORE = re.compile(r"\b(?:ordered|bought|placed|made|from)\b[\w ]{0,20}$", re.IGNORECASE)
+_PLACED_AFTER = re.compile(r"['’]s|[早上中下午晚刚才新]*[买下拍订的那这]")
 # "The last one" and 最后一个 are left out: they pick from a list.
 _LATEST = re.compile(
     r"\b(?:(?:latest|newest|most recent) (?:order|purchase|one)|last (?:order|purchase))\b"
@@ -42,7 +44,7 @@ _LATEST = re.compile(
 
 def find_day(text: str) -> str | None:
     """The first words in `text` that name a day, a span of days, or the latest order."""
-    if found := _find(text):
+    if (found := _find(text)) and not _is_a_deadline(found[0]):
         return found[0][0]
     latest = _LATEST.search(text)
     return latest[0] if latest else None
@@ -67,6 +69,14 @@ def resolve_days(words: str, today: date) -> tuple[date, date] | None:
         return rule(match, today)
     except ValueError:
         return None
+
+
+def _is_a_deadline(match: re.Match[str]) -> bool:
+    """In "can it ship today?", today is not when the order was placed."""
+    if not re.fullmatch("today|tonight|今[天日晚]", match[0], re.IGNORECASE):
+        return False
+    before, after = match.string[: match.start()], match.string[match.end() :]
+    return not (_PLACED_BEFORE.search(before) or _PLACED_AFTER.match(after) or not before + after)
 
 
 def _find(text: str) -> tuple[re.Match[str], Rule] | None:

@@ -21,11 +21,12 @@ from nodes.wording import (
     money,
     named,
 )
-from tools import Customer, Order, PaymentMethod, Shop, Status
+from tools import Customer, Glossary, Order, PaymentMethod, Shop, Status
 
 APPROVAL_LIMIT = Decimal(500)
 
 WHICH_ORDER = Text("Which order do you mean?", zh="请问是哪个订单？")
+YOUR_ORDERS = Text("Which of your orders would you like to see?", zh="您想查看哪个订单？")
 NO_ORDERS = Text("I can't find any orders on your account.", zh="您的账户下没有订单。")
 BACK_TO = Text("Refund: {amount} to {method}", zh="退款：{amount}，退至{method}")
 DAY_NAMED = Text("Day, if one was named", zh="下单日期（如已提到）")
@@ -188,7 +189,7 @@ def orders_that_are(
                 placed_on=order.placed_on(context.timezone),
                 total=order.total,
                 goods=named((item.name for item in order.items), glossary),
-                words=tuple(word for item in order.items for word in glossary.words(item.name)),
+                words=_words_for(order, glossary),
                 likely=order in likely,
             )
             for order in orders
@@ -200,8 +201,7 @@ def orders_that_are(
 def order_option(order: OrderSummary) -> Option:
     facts = [order.goods.text, money(order.total), STATUS[order.status], order.placed_on]
     shown = Text.join([order.order_id, *(Text("{fact}")(fact=f) for f in facts if f)], " · ")
-    words = (*order.words, *_STATUS_WORDS.get(order.status, ()))
-    return Option(order.order_id, shown, words, listed=order.likely)
+    return Option(order.order_id, shown, order.words, listed=order.likely)
 
 
 @label("Look up the order", zh="查询订单")
@@ -258,6 +258,17 @@ def describe_order(file: OrderFile) -> Text:
     if numbers := [number for parcel in order.fulfillments for number in parcel.tracking_id]:
         lines.append(Text("Tracking number: {numbers}", zh="快递单号：{numbers}")(numbers=numbers))
     return Text.join([*lines, *file.money_back])
+
+
+def _words_for(order: Order, glossary: Glossary) -> tuple[str, ...]:
+    """An order goes by its goods, its total, its tracking numbers and its status."""
+    return (
+        *(word for item in order.items for word in glossary.words(item.name)),
+        str(order.total),
+        str(int(order.total)),
+        *(number for parcel in order.fulfillments for number in parcel.tracking_id),
+        *_STATUS_WORDS.get(order.status, ()),
+    )
 
 
 def _placed(orders: Sequence[Order], day: str, context: Context[Shop]) -> Sequence[Order] | Refusal:

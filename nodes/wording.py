@@ -107,7 +107,8 @@ def _feature(option: str, value: str, glossary: Glossary) -> tuple[str, ...]:
     if value == "yes":
         return option, chinese
     if value in ("no", "none"):
-        return f"no {option}", f"{'不' if value == 'no' else '无'}{chinese}"
+        english, denial = ("not", "不") if option == "waterproof" else ("no", "无")
+        return f"{english} {option}", f"{denial}{chinese}", f"no {option}"
     if value.isdigit():
         return f"{option} {value}", f"{chinese} {value}", f"{value}码"
     return value, glossary.name(value, "zh"), *glossary.words(value)[2:]

@@ -1,5 +1,5 @@
 from gatewright import Text, Workflow
-from nodes.orders import describe_order
+from nodes.orders import YOUR_ORDERS, describe_order
 from workflows.examples import examples
 from workflows.shared import find_order
 
@@ -12,4 +12,4 @@ flow = Workflow(
 )
 
 # With no order named, the list to choose from shows each order's status.
-flow.reply(describe_order, find_order(flow))
+flow.reply(describe_order, find_order(flow, question=YOUR_ORDERS))

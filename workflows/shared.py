@@ -13,13 +13,15 @@ from tools import Status
 ANYTHING_ELSE = Text("OK. Is there anything else?", zh="好的，还有什么可以帮您？")
 
 
-def find_order(flow: Workflow, *suitable: Status) -> Value[OrderFile]:
+def find_order(
+    flow: Workflow, *suitable: Status, question: Text = orders.WHICH_ORDER
+) -> Value[OrderFile]:
     """By id, by day, by a product in it, or from a list of the orders that are `suitable`."""
     day = flow.optional("day", Day, label=orders.DAY_NAMED)
     summary = flow.choose(
         "order_id",
         flow.read(orders.orders_that_are(*suitable), day),
-        orders.WHICH_ORDER,
+        question,
         option=orders.order_option,
         key=OrderId,
         none=orders.NO_ORDERS,

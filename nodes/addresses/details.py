@@ -20,7 +20,7 @@ _RECIPIENT = re.compile(
     re.IGNORECASE,
 )
 _ENGLISH = re.compile(
-    rf"(?!#){us.UNIT}|\b{us.ZIP_LABEL}\b[^\d]{{0,50}}(?P<zip>{us.ZIP})"
+    rf"(?!#|\w+ [ai] ){us.UNIT}|\b{us.ZIP_LABEL}\b[^\d]{{0,50}}(?P<zip>{us.ZIP})"
     rf"|\b(?:city|state)(?: is| should be| to|:) {us.WORD}(?: {us.WORD}){{0,2}}",
     re.IGNORECASE,
 )

@@ -51,7 +51,7 @@ def test_the_address_changes_before_the_items_lock_the_order(dialogue, shop, mes
 
 @pytest.mark.parametrize(
     "words",
-    ["ord-12345678", "ＯＲＤ－１２３４５６７８", "12345678", "my latest order", "the headphones"],
+    ["ord-12345678", "ＯＲＤ－１２３４５６７８", "12345678", "my latest order", "the $299 order"],
 )
 def test_one_order_by_many_names(dialogue, words):
     dialogue.says(f"cancel {words}").sees(HEADPHONES).is_asked("reason")

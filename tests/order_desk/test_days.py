@@ -69,3 +69,20 @@ def test_an_ambiguous_or_impossible_date_is_found_but_not_guessed(words):
 
 def test_last_month_crosses_the_new_year():
     assert resolve_days("last month", date(2027, 1, 5)) == december(1, 31)
+
+
+@pytest.mark.parametrize(
+    ("message", "found"),
+    [
+        ("cancel today's order", "today"),
+        ("the lamp I bought today", "today"),
+        ("今天上午下的单", "今天"),
+        ("where is my last order", "last order"),
+        ("取消最近的订单", "最近的订单"),
+        ("will it ship today?", None),
+        ("今天能发货吗", None),
+        ("the last one", None),
+    ],
+)
+def test_only_words_for_when_it_was_ordered_are_taken(message, found):
+    assert find_day(message) == found

@@ -15,6 +15,7 @@ from tests.order_desk.demo import (
     DESK,
     HEADPHONES,
     OAK,
+    PAYPAL,
     REPAYMENTS,
     SOMEONE_ELSES,
     edit_order,
@@ -180,3 +181,9 @@ def test_a_crash_at_any_point_pays_once(build):
 
     outcomes = check_crash_safety(build, observe, scenario)
     assert set(outcomes.values()) == {"recovered"}
+
+
+def test_a_method_named_for_no_difference_goes_on_record(dialogue, router, shop):
+    change = CHANGES["exchange"]
+    change.start(dialogue, new_item=["710302"], payment_method=PAYPAL).confirms()
+    assert shop.order("demo", change.order_id).exchange_payment_method_id == PAYPAL

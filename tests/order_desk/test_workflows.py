@@ -132,8 +132,8 @@ def test_update_of_the_profile(dialogue, shop, messages, city):
         ("我的快递到哪了 | 外套那个", "order_status", (JACKET, "运输中", "550020000003")),
         ("recommend something under $50", "product_search", ("Travel Mug, from $18.00",)),
         ("推荐一款背包", "product_search", ("通勤背包（黑色、小号），US$59.00",)),
-        ("what sizes does it come in | shoes", "product_detail", ("(black, size 10), $95.00",)),
-        ("我想看商品详情 | 耳机", "product_detail", ("（银色），US$329.00",)),
+        ("hello | product details | shoes", "product_detail", ("(black, size 10), $95.00",)),
+        ("你好 | 商品详情 | 耳机", "product_detail", ("（银色），US$329.00",)),
         ("show my account details", "view_profile", ("demo@example.com", "$15.00 left")),
         ("查看我的账户信息", "view_profile", ("demo@example.com", "余额 US$15.00")),
         ("what is your cancellation policy?", "shop_policy", ("for free until it ships",)),
@@ -142,10 +142,8 @@ def test_update_of_the_profile(dialogue, shop, messages, city):
 )
 def test_a_question_is_answered_from_the_shop(dialogue, shop, messages, workflow, shown):
     untouched = shop.export()
-    first, *answers = messages.split(" | ")
-    assert dialogue.says(first).turn.started == [workflow]
-    for answer in answers:
-        dialogue.says(answer)
+    started = [name for each in messages.split(" | ") for name in dialogue.says(each).turn.started]
+    assert started == [workflow]
     assert dialogue.sees(*shown).turn.waiting is None
     assert shop.export() == untouched
 

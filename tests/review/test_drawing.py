@@ -12,7 +12,7 @@ import pytest
 
 from gatewright import Assistant, Workflow
 from gatewright.errors import InvalidInput
-from gatewright.review import FORMATS, draw, draw_map, run_paths
+from gatewright.review.drawing import FORMATS, draw, draw_map, run_paths
 from gatewright.runtime.compiler import compile_table
 from tests.review.samples import AWKWARD, awkward_table
 from tests.support.bank import Bank, pay_flow

@@ -1,6 +1,7 @@
 import pytest
 
-from gatewright.review import draw, draw_map, review_page
+from gatewright.review import draw, draw_map
+from gatewright.review.page import review_page
 from gatewright.routing.prompt import SYSTEM, describe_request
 from tests.review.samples import MARKUP
 from tests.support.browser import LAPTOP, PHONE, browser, page  # noqa: F401

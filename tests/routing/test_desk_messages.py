@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 
 from gatewright.language.script import squash
-from gatewright.routing import Situation, Start, make_router
+from gatewright.routing import Situation, Start
 from gatewright.routing.advice import advise
 from gatewright.routing.evaluation import evaluate, read_labelled
+from gatewright.routing.specs import make_router
 from workflows import WORKFLOWS
 from workflows.examples import examples
 
@@ -91,3 +92,12 @@ def test_a_part_of_an_address_alone_corrects_the_confirmation(desk):
         turn = assistant.send("c", "phone 555-123-4567", user="demo")
     assert turn.started == []
     assert "555-123-4567" in turn.waiting.text
+
+
+@pytest.mark.parametrize(
+    "frame", ["客服你好，{}", "老板在吗？{}谢谢", "我想问一下{}", "亲{}，麻烦看一下"]
+)
+def test_the_courtesies_around_a_message_hardly_matter(frame):
+    rows = [row.model_copy(update={"text": frame.format(row.text)}) for row in ROWS]
+    score = evaluate(ROUTER, TABLES, rows, name="embedded", also_out_of_scope=["shop_policy"])
+    assert score.intent_accuracy >= 0.9, score.confusions

@@ -6,7 +6,8 @@ import time
 import pytest
 
 from gatewright.errors import ModelError
-from gatewright.routing import Greet, Routing, make_router
+from gatewright.routing import Greet, Routing
+from gatewright.routing.specs import make_router
 from tests.routing.samples import saying
 from tests.support.provider import KEY, Drop, Hang, Provider, Raw, Says, Status, Trickle, call
 

@@ -6,8 +6,9 @@ import sys
 import pytest
 
 from gatewright.errors import ConfigurationError, ModelError
-from gatewright.routing import AnthropicRouter, CannotHelp, OpenAIRouter, make_router
+from gatewright.routing import AnthropicRouter, CannotHelp, OpenAIRouter
 from gatewright.routing.embedded import EmbeddedRouter
+from gatewright.routing.specs import make_router
 from tests.routing.samples import saying
 from tests.support.provider import KEY, Provider, Status
 
@@ -68,7 +69,8 @@ def test_the_environment_can_set_the_deadline(monkeypatch):
 
 def test_making_a_router_imports_nothing_heavy():
     code = (
-        "import sys; from gatewright.routing import make_router, advice, evaluation, prompt;"
+        "import sys; from gatewright.routing import advice, evaluation, prompt;"
+        "from gatewright.routing.specs import make_router;"
         "make_router('anthropic:a,openai:b,embedded');"
         "print({'anthropic', 'openai', 'sklearn', 'numpy', 'httpx2'} & set(sys.modules))"
     )
@@ -78,12 +80,12 @@ def test_making_a_router_imports_nothing_heavy():
 def test_a_missing_key_is_an_error_at_first_use(api):
     router = make_router(f"{api}:some-model")
     with pytest.raises(ModelError, match=f"Set {api.upper()}_API_KEY"):
-        router.connect()
+        router.route(saying())
 
 
 def test_a_base_url_with_no_scheme_is_an_error(api):
     with pytest.raises(ConfigurationError, match="http://"):
-        ROUTERS[api](base_url="localhost:8080").connect()
+        ROUTERS[api](base_url="localhost:8080").route(saying())
 
 
 @pytest.mark.parametrize("ending", ["", "/", "/v1", "/v1/"])

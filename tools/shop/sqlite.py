@@ -59,9 +59,7 @@ class SqliteShop(Shop):
 
     def glossary(self) -> Glossary:
         with self._file.transaction() as db:
-            return Glossary(
-                terms={row["term"]: row["words"] for row in tables.select(db, "glossary")}
-            )
+            return tables.get_glossary(db)
 
     def cancel_order(
         self, user: str, order_id: str, *, reason: str, amount: Decimal, version: int, key: str

@@ -31,7 +31,6 @@ JSON_COLUMNS = {
     "variants": ("options",),
     "orders": ("details",),
     "policies": ("title", "text", "keywords"),
-    "glossary": ("words",),
 }
 
 
@@ -49,8 +48,7 @@ def clear(db: Database) -> None:
 
 def select(db: Database, table: str, **equal: str) -> list[Row]:
     """Matching rows in the order they were written, without the columns matched on."""
-    where = " and ".join(f'"{column}" = :{column}' for column in equal) or "true"
-    rows = list(db.query(f"select * from {table} where {where} order by rowid", equal))
+    rows = list(db.query(f"select * from {table} where {_where(equal)} order by rowid", equal))
     encoded = JSON_COLUMNS.get(table, ())
     return [
         {
@@ -63,7 +61,14 @@ def select(db: Database, table: str, **equal: str) -> list[Row]:
 
 
 def ids(db: Database, table: str, **equal: str) -> list[str]:
-    return [row[SCHEMA[table][0][0]] for row in select(db, table, **equal)]
+    query = f"select {SCHEMA[table][0][0]} from {table} where {_where(equal)} order by rowid"
+    return [key for (key,) in db.execute(query, equal)]
+
+
+def get_glossary(db: Database) -> Glossary:
+    # Most turns read it several times, so it is fetched as one document.
+    query = "select json_object('terms', json_group_object(term, json(words))) from glossary"
+    return Glossary.model_validate_json(db.execute(query).fetchone()[0])
 
 
 def get_user(db: Database, user_id: str) -> UserEntry | None:
@@ -140,6 +145,10 @@ def settle_gift_card(db: Database, user_id: str, payment: Payment) -> None:
     for card in select(db, "payment_methods", user_id=user_id, id=method_id, source="gift_card"):
         balance = Decimal(card["balance"] or 0) + change
         db.table("payment_methods").update((user_id, method_id), {"balance": str(balance)})
+
+
+def _where(columns: Iterable[str]) -> str:
+    return " and ".join(f'"{column}" = :{column}' for column in columns) or "true"
 
 
 def _put_with_children(db: Database, table: str, children: str, records: dict[str, Row]) -> None:

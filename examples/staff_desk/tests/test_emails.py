@@ -28,6 +28,11 @@ def test_in_chinese_with_full_width_addresses(dialogue, sink):
     assert (message["Subject"], message.get_content().strip()) == ("周报", "本周一切正常。")
 
 
+def test_a_text_that_reads_like_a_request_is_only_the_text(dialogue):
+    dialogue.says("email ann@example.com").says("Today").says("Check the stock of monitors")
+    assert dialogue.turn.waiting.payload["body"] == "Check the stock of monitors"
+
+
 def test_a_no_sends_nothing(dialogue, sink):
     dialogue.starts("send_email", **EMAIL).declines()
     assert sink.received == []

@@ -110,3 +110,16 @@ def test_each_refused_order_has_its_next_step(dialogue, supplier, status, says, 
     supplier.post = lambda key, order: (status, None)
     dialogue.starts("reorder", **ORDER).confirms().sees(says)
     assert ([request.kind for request in dialogue.turn.pending], dialogue.writes) == (left, [])
+
+
+def test_a_second_send_that_is_turned_away_is_not_reported_as_nothing_ordered(dialogue, supplier):
+    post, statuses = supplier.post, iter([502])
+    supplier.post = lambda key, order: (next(statuses, 401), post(key, order) and None)
+    dialogue.starts("reorder", **ORDER).confirms()
+    assert quantities(supplier) == [("KB-100", 20)]
+    assert "turned" not in " ".join(dialogue.turn.replies)
+
+    supplier.post = post
+    dialogue.assistant.recover()
+    assert "PO-1001" in dialogue.assistant.messages(dialogue.conversation)[-1].text
+    assert quantities(supplier) == [("KB-100", 20)]

@@ -14,7 +14,7 @@ from gatewright.errors import InvalidInput, NotFound
 
 if TYPE_CHECKING:
     from gatewright.conversation.assistant import Assistant
-    from gatewright.review import Format, RunPath
+    from gatewright.review.drawing import Format, RunPath
     from gatewright.review.findings import Comparison, PausedRun
     from gatewright.review.snapshot import Snapshot
 
@@ -150,7 +150,7 @@ def _language(assistant: Assistant, asked: str | None) -> str:
 
 
 def _format(asked: str | None, out: Path | None) -> Format:
-    from gatewright.review import FORMATS
+    from gatewright.review.drawing import FORMATS
 
     word = (asked or (out.suffix[1:] if out else "text")).lower()
     if (format := _SUFFIXES.get(word, word)) not in FORMATS:
@@ -179,7 +179,7 @@ def _opened(assistant: Assistant) -> Assistant:
 
 
 def _last_path(assistant: Assistant, conversation: str, workflow: str | None) -> RunPath:
-    from gatewright.review import run_paths
+    from gatewright.review.drawing import run_paths
 
     with _opened(assistant):
         history = assistant.history(conversation)
@@ -263,8 +263,8 @@ def _paused_runs(assistant: Assistant) -> list[PausedRun]:
 
 
 def _page(assistant: Assistant, title: str, language: str, comparison: Comparison | None) -> bytes:
-    from gatewright.review import review_page
     from gatewright.review.images import load_fonts_quietly
+    from gatewright.review.page import review_page
     from gatewright.routing.prompt import describe_request
 
     load_fonts_quietly()

@@ -23,8 +23,8 @@ from gatewright.graph.catalogue import build_all
 from gatewright.graph.table import Table
 from gatewright.language.builtin import check_catalogue
 from gatewright.language.text import Catalogue
-from gatewright.routing import make_router
 from gatewright.routing.contract import Router
+from gatewright.routing.specs import make_router
 from gatewright.runtime.engine import Engine
 from gatewright.runtime.host import Ended
 from gatewright.runtime.state import Run

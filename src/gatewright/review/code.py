@@ -17,7 +17,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from decimal import Decimal
 from enum import Enum
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from types import CodeType, FunctionType, MappingProxyType, MethodType, ModuleType
 from typing import Any, get_args, get_origin, get_type_hints
@@ -111,18 +111,10 @@ class _Reader:
         self.root = import_root(main)
         self.parts: dict[str, Part] = {}
         self.texts: list[Templates] = []
-        self._package = (getattr(main, "__module__", None) or "").partition(".")[0]
+        package = (getattr(main, "__module__", None) or "").partition(".")[0]
+        self.is_own = partial(_is_own, self.root, package)
         self._types = list(types)
         self._seen: dict[int, tuple[object, str]] = {}
-
-    def is_own(self, file: str) -> bool:
-        path = Path(file)
-        if path.is_relative_to(_FRAMEWORK):
-            # The bundled starter lies inside the framework's folder.
-            return self.root.is_relative_to(_FRAMEWORK) and path.is_relative_to(self.root)
-        if any(map(path.is_relative_to, _LIBRARIES)):
-            return self.root in _LIBRARIES and path.is_relative_to(self.root / self._package)
-        return file not in ("", "built-in", "frozen") and not file.startswith("<frozen")
 
     def describe(self, value: object) -> str:
         if id(value) not in self._seen:
@@ -326,6 +318,17 @@ class _Syntax:
                 others = {str(word.arg): ast.literal_eval(word.value) for word in call.keywords}
                 return Text(*map(ast.literal_eval, call.args), **others)
         return None
+
+
+@cache
+def _is_own(root: Path, package: str, file: str) -> bool:
+    path = Path(file)
+    if path.is_relative_to(_FRAMEWORK):
+        # The bundled starter lies inside the framework's folder.
+        return root.is_relative_to(_FRAMEWORK) and path.is_relative_to(root)
+    if any(map(path.is_relative_to, _LIBRARIES)):
+        return root in _LIBRARIES and path.is_relative_to(root / package)
+    return file not in ("", "built-in", "frozen") and not file.startswith("<frozen")
 
 
 def _is_code(node: object) -> bool:

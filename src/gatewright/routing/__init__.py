@@ -18,7 +18,6 @@ from gatewright.routing.contract import (
     Thank,
 )
 from gatewright.routing.openai_router import OpenAIRouter
-from gatewright.routing.specs import make_router
 
 __all__ = [
     "ActiveRun",
@@ -37,5 +36,4 @@ __all__ = [
     "Situation",
     "Start",
     "Thank",
-    "make_router",
 ]

@@ -26,7 +26,7 @@ class Fallback:
         models = [router for router in self.routers if isinstance(router, ModelRouter)]
         # A fallback that lacks its key should fail today, not in the middle of an outage.
         for model in models:
-            model.connect()
+            model._connect()
         end = monotonic() + (models[0].deadline if models else 0)
         untried = len(models)
         calls: list[ModelCall] = []
@@ -34,7 +34,7 @@ class Fallback:
             if isinstance(router, ModelRouter):
                 # An equal share of what is left, so that a hung model leaves time for the next.
                 share = min((end - monotonic()) / untried, router.deadline)
-                routing = router.route_within(situation, share)
+                routing = router._route_within(situation, share)
                 untried -= 1
             else:
                 routing = router.route(situation)

@@ -83,10 +83,10 @@ class ModelRouter(ABC):
         self._lock = Lock()
 
     def route(self, situation: Situation) -> Routing:
-        return self.route_within(situation, self.deadline)
+        return self._route_within(situation, self.deadline)
 
-    def route_within(self, situation: Situation, seconds: float) -> Routing:
-        self.connect()
+    def _route_within(self, situation: Situation, seconds: float) -> Routing:
+        self._connect()
         rounds = _Rounds(self, situation, monotonic() + seconds)
         try:
             return Routing(rounds.commands(), rounds.calls)
@@ -95,7 +95,7 @@ class ModelRouter(ABC):
             log.warning("%s is unavailable: %s %r", self.name, failure.code, detail)
             return Routing(calls=rounds.calls, unavailable=True)
 
-    def connect(self) -> None:
+    def _connect(self) -> None:
         """Import the SDK and make its client, once. It sends nothing."""
         with self._lock:
             if not self._clients:

@@ -35,7 +35,11 @@ Addresses = Annotated[
     SlotHints(find=lambda text: ", ".join(addresses_in(text)) or None),
 ]
 Subject = Annotated[str, Field(description="One line, e.g. Figures for March.")]
-Body = Annotated[str, Field(description="The whole text. Draft it if the user says what to tell.")]
+Body = Annotated[
+    str,
+    Field(description="The whole text. Draft it if the user says what to tell."),
+    SlotHints(verbatim=True),
+]
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 
 from gatewright.graph.slots import Slot
@@ -14,8 +13,6 @@ from gatewright.routing.embedded.clauses import Piece, core_of, joined
 from gatewright.routing.embedded.corrections import choices_of, corrections, holds, named_value
 from gatewright.routing.embedded.intents import Chat, Intents
 from gatewright.routing.embedded.values import find, is_free_text, values_in
-
-_NUMBER = re.compile(r"(?<![\d.,])-?\d+(?:,\d{3})*(?:\.\d+)?")
 
 
 class Answering:
@@ -152,9 +149,6 @@ class Answering:
         may_correct = value is None and (lone_id or self._corrects or phrases.ADD.search(text))
         if may_correct and (changes := corrections(self._run, pieces, strict=True)):
             return changes
-        if value is None and slot.schema.get("type") in ("integer", "number"):
-            numbers = _NUMBER.findall(fold(text))
-            value = numbers[0].replace(",", "") if len(numbers) == 1 else None
         return [SetSlot(slot.name, text if value is None else value)]
 
     def _choice(self, slot: Slot, pieces: Sequence[Piece]) -> list[SetSlot]:

@@ -9,11 +9,14 @@ from itertools import pairwise
 from gatewright.graph.slots import Slot
 from gatewright.graph.table import Table
 from gatewright.routing.embedded import phrases
+from gatewright.routing.embedded.features import words_of
 from gatewright.routing.embedded.intents import Chat, Guess, Intents
 from gatewright.routing.embedded.values import identifiers_in
 
 # Pieces past this many are read as one, which bounds the work that a message can cause.
 _MOST_PIECES = 40
+_SHORTEST_REMARK = 4
+_COURTESIES = (Chat.GREETING, Chat.THANKS)
 
 
 @dataclass(frozen=True)
@@ -120,6 +123,11 @@ def _guess(group: Sequence[Piece], intents: Intents) -> Guess:
     """A plain request outweighs the story told around it, unless that is about something else."""
     whole = intents.guess(joined(group))
     requests = [piece.text for piece in group if piece.request and piece.guess.clear]
+    if not requests and not whole.clear:
+        # In "I bought it last week, it is too small", one remark is the point.
+        remarks = (piece for piece in group if len(words_of(piece.text)) >= _SHORTEST_REMARK)
+        points = [p.text for p in remarks if p.guess.clear and p.guess.chat not in _COURTESIES]
+        return intents.guess(joined(group), points[-1]) if points else whole
     if whole.ranked[0][0] is Chat.OFF_TOPIC or not requests:
         return whole
     return intents.guess(joined(group), requests[-1], requests[-1])

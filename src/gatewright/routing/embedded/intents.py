@@ -102,7 +102,7 @@ class Intents:
 
     def guess(self, *texts: str) -> Guess:
         """Classify a text, or several views of one request with equal say."""
-        cores = (t if self.is_small_talk(t) else phrases.without_opening(t) or t for t in texts)
+        cores = (t if self.is_small_talk(t) else phrases.without_courtesies(t) or t for t in texts)
         views = [self._classifier.scores(core) for core in cores]
         odds = {
             each: math.exp(sum(scores) / len(texts))

@@ -18,12 +18,24 @@ _GAP = r"[\s,，、.。;；:：!！~～…—-]"
 _DO_NOT = r"(?:do\s?n['’]?t|do not)"
 
 _OPENING = _pattern(
-    rf"^(?:{_GAP}|(?:hi+|hello|hey|dear|sir|good (?:morning|afternoon|evening)|ok(?:ay)?|oh|um+"
+    rf"^(?:{_GAP}|(?:hi+|hello|hey|dear) (?:team|there|guys|support|customer (?:care|service))\b"
+    r"|(?:madam|hi+|hello|hey|dear|sir|good (?:morning|afternoon|evening)|ok(?:ay)?|oh|um+"
     r"|well|so|just|and|but|also|then|now|plus|actually|wait|sorry|btw|by the way|first|yes|yeah"
     r"|yep|sure|thanks|thank you|hold on|hang on|oops|before that|after that|one more thing)\b"
-    r"|no(?=\s*[,.!])|你好|您好|在吗|在不在|亲亲?(?=[,， ])|请问|好的|嗯+|哦+|对了|等等|等一?下"
+    r"|no(?=\s*[,.!])|你好|您好|在吗|在不在|在[么嘛]|亲爱的|亲亲?(?![戚子自友属人])|好的|嗯+|哦+|对了"
+    r"|(?:客服|老板|掌柜的?|店家|卖家|商家)(?=[你您]好|在[吗么嘛不]|[,，]+\s*\S)|那个(?=[,， ])"
+    r"|(?:麻烦)?(?:我想|想)?(?:请问|咨询|问(?=一?下|问))(?:一?下|问(?!题))?|等等|等一?下"
     r"|不好意思|那就|然后|另外|还有(?=[,，])|顺便|并且|同时|其实|不对|谢谢)+"
 )
+_CLOSING = _pattern(
+    rf"(?:{_GAP}|\b(?:thanks|thank you|thx|sir|madam)|谢谢[你您啦了]?|多谢|麻烦[你您]?了"
+    r"|麻烦(?:帮忙|帮我)?(?:看|处理)一?下|(?<![母父相])亲){1,8}$"
+)
+
+
+def without_courtesies(text: str) -> str:
+    """The text without its opening, and without the thanks that close it."""
+    return _CLOSING.sub("", without_opening(text))
 
 
 def without_opening(text: str) -> str:
@@ -55,7 +67,7 @@ OPEN_QUESTION = _pattern(r"^(?:what|where|when|which|who|why|how)\b", "怎么|�
 WISH = _pattern(
     r"\b(?<!n't )(?<!n’t )(?<!not )(?<!dont )(?<!longer )"
     r"(?:want|wanna|need|wish|would like|['’]?d like|looking for)\b",
-    r"(?<![不没别太])(?:想|要|需要)(?!了)",
+    r"(?<![不没别太])(?:想|要|需要)(?!了|要?的)",
 )
 WISH_TO_ACT = _pattern(r"\b(?:wanna|(?:want|need|wish|like) to)\b", "我(?:还|也)?(?:要|想)")
 COMMAND = _pattern(

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query
 
 from gatewright.conversation.state import State
 from gatewright.errors import NotFound
-from gatewright.review import run_paths
+from gatewright.review.drawing import run_paths
 from gatewright.server.access import Access
 from gatewright.server.routes.parameters import PAGE, After, AfterSeq, Caller, Limit
 from gatewright.server.shapes import (

@@ -11,7 +11,8 @@ from gatewright.conversation.stack import may_start
 from gatewright.conversation.statistics import Statistics, statistics
 from gatewright.errors import InvalidInput, NotFound
 from gatewright.language.text import Wording
-from gatewright.review import Format, draw, page_policy, review_page
+from gatewright.review.drawing import Format, draw
+from gatewright.review.page import page_policy, review_page
 from gatewright.routing.prompt import describe_request
 from gatewright.server.access import Access
 from gatewright.server.routes.conversations import runs_of
