@@ -64,6 +64,7 @@ def choose(walk: Walk, node: Choose) -> str:
         offered = {option.key for option in (listed if answer.stale else options)}
         if (answer.stale and answer.auto) or not offered.issuperset(answer.picked):
             answer.picked = None
+    if answer:
         answer.stale = False
     if answer and answer.value is not None:
         _match(walk, node, key, answer, options)
