@@ -14,9 +14,7 @@ class StarterHook(BuildHookInterface):
         if version == "editable":
             return
         root, files = Path(self.root), build_data["force_include"]
-        files["src/gatewright/cli/templates/common/pyproject.toml.txt"] = (
-            "gatewright/starter/pyproject.toml"
-        )
+        files["pyproject.toml"] = "gatewright/starter/pyproject.toml"
         # File by file: a whole folder would be shipped with its .env and its databases.
         for path in (path for folder in FOLDERS for path in (root / folder).rglob("*")):
             name = path.relative_to(root).as_posix()
