@@ -77,7 +77,7 @@ def test_graph_marks_where_a_conversation_waits(run, tmp_path):
         line.lstrip("✓▶│ "): line[0] for line in run("graph", "-c", "c1").split("\n") if line
     }
     assert margins["· Work out the refund"] == "✓"
-    assert margins["· Work out the return"] == " "
+    assert margins["· List refund methods"] == " "
     assert "▶ │  ◆ Supervisor approves" in run("graph", "refund", "-c", "c1")
     with pytest.raises(GatewrightError, match="The latest are: c1"):
         run("graph", "-c", "c2")

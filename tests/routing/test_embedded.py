@@ -332,9 +332,9 @@ def test_a_choice_is_answered_by_id_clue_or_words(message, command):
     assert route(message, WHICH, known={"booking": "BK-1001"}) == [command]
 
 
-def test_a_number_is_picked_out_of_its_answer():
+def test_an_answer_with_a_number_is_left_for_the_run_to_read():
     assert route("we are 3 people", ActiveRun(ADD, "question", "guests")) == [
-        SetSlot("guests", "3")
+        SetSlot("guests", "we are 3 people")
     ]
 
 

@@ -184,5 +184,6 @@ def test_each_attempt_is_a_span(provider, router, monkeypatch):
     router.route(saying())
     spans = [s for s in exporter.get_finished_spans() if s.name == "gatewright.model_call"]
     assert [dict(span.attributes) for span in spans] == [
-        {"gatewright.model": router.name, "gatewright.attempt": n} for n in (1, 2)
+        {"gatewright.model": router.name, "gatewright.attempt": 1, "error.type": "Failure"},
+        {"gatewright.model": router.name, "gatewright.attempt": 2},
     ]

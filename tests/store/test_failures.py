@@ -27,7 +27,7 @@ def execute(db, sql):
 def test_a_newer_format_is_refused(db):
     open_store(db).close()
     execute(db, f"UPDATE gatewright_format SET version = {FORMAT + 1}")
-    with pytest.raises(StoreError, match="--upgrade gatewright"):
+    with pytest.raises(StoreError, match="Upgrade Gatewright"):
         open_store(db)
 
 
