@@ -238,6 +238,12 @@ def test_one_yes_may_feed_a_write_in_each_of_two_cases():
     assert [write.id for write in flow.build().writes] == ["slow.pay_small", "fast.pay_small"]
 
 
+def test_an_approval_takes_one_role():
+    flow = Workflow("two")
+    with pytest.raises(DefinitionError, match="another approve"):
+        flow.approve(confirmed(flow), role=["manager", "finance"])
+
+
 def test_a_built_workflow_takes_no_more_lines():
     flow = pay_flow()
     flow.build()
@@ -249,5 +255,7 @@ def test_a_value_is_no_python_condition_and_stays_in_its_workflow():
     value = lookup(Workflow("one"))
     with pytest.raises(TypeError, match="branch"):
         bool(value)
+    with pytest.raises(TypeError, match="inside a function"):
+        value > 1000  # noqa: B015
     with pytest.raises(DefinitionError, match="no line of this workflow"):
         Workflow("other").step(draft, value)

@@ -14,7 +14,7 @@ from gatewright.language.script import squash
 from gatewright.language.text import Text
 from gatewright.language.values import read_as
 from gatewright.routing import contract
-from gatewright.runtime.answers import Mode, give, notation_of
+from gatewright.runtime.answers import Mode, give
 from gatewright.runtime.host import Ended
 from gatewright.runtime.questions import numbered
 from gatewright.runtime.state import Run
@@ -95,8 +95,13 @@ class Dispatcher:
             value, *others = value
             for other in others:
                 self._queue(walk.table, {**_values_of(run, walk.table), slot.name: other})
+        # A confirmation shows what changed, but a question that comes again would look deaf.
+        asked = run.pause.request.slot if run.pause else None
+        corrects_aside = slot.name in run.answers and asked not in (None, slot.name)
         given = give(walk, slot, value, self.at, mode)
         if given == "taken" and run.shape is not None:
+            if corrects_aside:
+                exchange.say(TEXTS["answer.changed"])
             stack.bring_to_front(exchange, run)
         elif given == "too_late":
             exchange.say(TEXTS["too_late"])
@@ -210,7 +215,7 @@ def _values_of(run: Run, table: Table) -> dict[str, object]:
 
 def _why_invalid(slot: Slot, value: object) -> str:
     """The text's key. A value that could be read was refused by its type, not for its spelling."""
-    notation = notation_of(slot)
+    notation = slot.notation
     return (
         f"answer.{notation}" if notation and not read_as(notation, str(value)) else "answer.invalid"
     )

@@ -15,12 +15,13 @@ from gatewright.errors import DefinitionError
 from gatewright.graph import declarations as declared
 from gatewright.graph import table as nodes
 from gatewright.graph.calls import Calls, Later, Now, Value, Words
+from gatewright.graph.declarations import Function
 from gatewright.graph.proofs import prove
 from gatewright.graph.slots import Slot
-from gatewright.graph.table import Edge, Function, Table
+from gatewright.graph.table import Edge, Table
 from gatewright.graph.wiring import DECLINED, REFUSED, Wiring
 from gatewright.language.builtin import TEXTS
-from gatewright.language.text import Text, as_text
+from gatewright.language.text import Text, as_text, in_words
 from gatewright.types import Approved, Confirmed, Context, Option
 
 T = TypeVar("T")
@@ -53,7 +54,7 @@ class Workflow(Calls):
         self._wiring = Wiring(name)
         self._table = Table(
             name=name,
-            title=declared.in_words(name) if title is None else as_text(title),
+            title=in_words(name) if title is None else as_text(title),
             use_when=use_when,
             not_when=not_when,
             examples=_strings(examples),
@@ -75,7 +76,7 @@ class Workflow(Calls):
     ) -> Value[T | None]:
         """A slot that is never asked for: None unless the user happened to say it."""
         slot = Slot(name, type, "value", None, describe, self._wiring.loop is not None)
-        shown = declared.in_words(name) if label is None else as_text(label)
+        shown = in_words(name) if label is None else as_text(label)
         output: Any = type
         node = nodes.OptionalSlot(id=name, label=shown, output=output | None, slot=slot)
         return self._wiring.value(self._wiring.add(node))
@@ -197,9 +198,12 @@ class Workflow(Calls):
         name: str | None = None,
     ) -> Value[Approved[T]]:
         """Wait for someone else with `role`. Only a `when` that returns False lets it pass."""
+        if not isinstance(role, str) or not role.strip():
+            repair = "Name one role. For a second, pass this approval to another approve."
+            self._wiring.refuse("arguments", f"approve is given the role {role!r}", repair)
         node = nodes.Approve(
             id=name or f"approve_{role}",
-            label=Text("{role} approves", zh="{role} 审批")(role=declared.in_words(role)),
+            label=Text("{role} approves", zh="{role} 审批")(role=in_words(role)),
             output=Approved,
             role=role,
             when=when,

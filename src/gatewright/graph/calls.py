@@ -7,9 +7,10 @@ This is what lets mypy reject a step that is handed the wrong value.
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeAlias, TypeVar, overload
+from typing import Any, Generic, Never, NoReturn, TypeAlias, TypeVar, overload
 
-from gatewright.graph.table import Function, Read, Reply, Say, Step
+from gatewright.graph.declarations import Function
+from gatewright.graph.table import Read, Reply, Say, Step
 from gatewright.language.text import Text
 from gatewright.types import Context, Refusal
 
@@ -37,6 +38,14 @@ class Value(Generic[T_co]):
 
     def __bool__(self) -> bool:
         raise TypeError(f"{self._node} has no value until the workflow runs. Use flow.branch().")
+
+    def __gt__(self, other: Never) -> NoReturn:
+        raise TypeError(
+            f"{self._node} has no value until the workflow runs. "
+            "Compare it inside a function: a step, or the `when` of an approval."
+        )
+
+    __ge__ = __lt__ = __le__ = __gt__
 
 
 class Calls(ABC):

@@ -10,10 +10,10 @@ from operator import or_
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
-from gatewright.graph.table import Function
-from gatewright.language.text import Text, as_text
+from gatewright.language.text import Text, in_words
 from gatewright.types import Refusal
 
+Function = Callable[..., Any]
 F = TypeVar("F", bound=Function)
 
 
@@ -70,10 +70,6 @@ def label_of(subject: object) -> Text:
     # Not getattr: a subclass must not show its parent's label.
     declared: Text | None = getattr(subject, "__dict__", {}).get("_label")
     return declared or in_words(name_of(subject))
-
-
-def in_words(name: str) -> Text:
-    return as_text(name.replace("_", " ").strip().capitalize())
 
 
 def members(annotation: Any) -> tuple[Any, ...]:

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
 from functools import cached_property
 from typing import Any, Literal, get_args
 
 from pydantic import TypeAdapter
 
+from gatewright.graph.declarations import cases_of
 from gatewright.language.text import Text
+from gatewright.language.values import Notation
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,12 @@ class Slot:
     def hints(self) -> SlotHints:
         found = (extra for extra in get_args(self.type) if isinstance(extra, SlotHints))
         return next(found, SlotHints())
+
+    @cached_property
+    def notation(self) -> Notation | None:
+        """The kinds of value that people spell in many ways."""
+        kinds = {case for case in cases_of(self.type) if case is not None}
+        return "date" if kinds == {date} else "number" if kinds <= {int, float, Decimal} else None
 
     @cached_property
     def description(self) -> str:

@@ -8,14 +8,13 @@ from datetime import timedelta
 from functools import cached_property
 from typing import Any, ClassVar, Literal
 
+from gatewright.graph.declarations import Function
 from gatewright.graph.slots import Slot
 from gatewright.language.text import Text
 from gatewright.types import Option
 
 START = "__start__"
 END = "__end__"
-
-Function = Callable[..., Any]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -39,12 +39,12 @@ class Wiring:
     def add(self, node: N, values: tuple[Value[Any], ...] = (), *, ends: bool = False) -> N:
         """Add the node after the last line, under an id that no other has."""
         if self.closed:
-            self._refuse("closed", f"{node.id} comes after it was built", "Add the line earlier.")
+            self.refuse("closed", f"{node.id} comes after it was built", "Add the line earlier.")
         if len(self.nodes) >= MAX_NODES:
-            self._refuse("size", f"it has over {MAX_NODES} nodes", "Split it with go_to.")
+            self.refuse("size", f"it has over {MAX_NODES} nodes", "Split it with go_to.")
         for value in values:
             if not isinstance(value, Value) or value._owner is not self:
-                self._refuse(
+                self.refuse(
                     "foreign_value",
                     f"{node.id} is given {value!r}, which no line of this workflow made",
                     "Pass what an earlier line returned; keep constants inside the function.",
@@ -110,5 +110,5 @@ class Wiring:
             if asks_again and any(hasattr(node, "slot") for node in self.nodes.values()):
                 self.edge(REFUSED, self.first, "again")
 
-    def _refuse(self, rule: str, problem: str, repair: str) -> None:
+    def refuse(self, rule: str, problem: str, repair: str) -> None:
         raise DefinitionError([Fault(self.workflow, rule, problem, repair)])

@@ -2,7 +2,7 @@
 
 from gatewright.errors import ConfigurationError
 from gatewright.language.consent import WORDS
-from gatewright.language.text import Catalogue, Text, pieces
+from gatewright.language.text import Catalogue, Text, check_placeholders
 
 TEXTS: dict[str, Text] = {
     "greeting": Text("Hello! I can help with:", zh="您好！我可以帮您："),
@@ -30,6 +30,7 @@ TEXTS: dict[str, Text] = {
     "yes": Text("Yes", zh="是"),
     "no": Text("No", zh="否"),
     "ok": Text("OK.", zh="好的。"),
+    "answer.changed": Text("I have noted the change.", zh="已记下您的更改。"),
     "answer.invalid": Text("Sorry, I couldn't use that answer.", zh="抱歉，这个回答无法使用。"),
     "answer.date": Text(
         "Please give one date as year-month-day, such as 2027-03-14.",
@@ -74,6 +75,10 @@ TEXTS: dict[str, Text] = {
     "approval.waiting": Text(
         "“{title}” needs approval from our staff first. I'll tell you here when they decide.",
         zh="“{title}”需要工作人员审批，有结果后会在这里通知您。",
+    ),
+    "approval.next": Text(
+        "“{title}” has been approved so far, and needs one more approval.",
+        zh="“{title}”已通过上一级审批，还需下一级审批。",
     ),
     "approval.rejected": Text(
         "Sorry, “{title}” was not approved, so it hasn't been done.",
@@ -151,10 +156,7 @@ def check_catalogue(catalogue: Catalogue) -> Catalogue:
         try:
             checked[check_language(language)] = dict(texts)
             for key, template in texts.items():
-                original = TEXTS[key].templates["en"] if key in TEXTS else key
-                known = {name for _, name in pieces(original) if name}
-                if unknown := {name for _, name in pieces(template) if name} - known:
-                    raise ValueError(f"{key!r} has no {sorted(unknown)}; it has {sorted(known)}.")
+                check_placeholders(template, TEXTS[key].templates["en"] if key in TEXTS else key)
         except ValueError as error:
             raise ConfigurationError(f"In texts[{language!r}]: {error}") from error
     return checked

@@ -31,6 +31,8 @@ class Text:
     """
 
     def __init__(self, en: str, /, **translations: str) -> None:
+        for translation in translations.values():
+            check_placeholders(translation, en)
         self.templates: Mapping[str, str] = {"en": en, **translations}
         self.key = en
         self.values: Mapping[str, object] = {}
@@ -84,7 +86,10 @@ class Wording:
         if isinstance(value, _Joined):
             return value.separator.join(map(self.render, value.parts))
         if isinstance(value, Enum):
-            return self.render(value.value)
+            # It is translated under the same key as its line in a menu.
+            text = as_text(self.render(value.value))
+            text.key = in_words(value.name or "").key
+            return self.render(text)
         if isinstance(value, Money | date | list | tuple):
             return self._localise(value)
         return str(value)
@@ -116,6 +121,20 @@ def pieces(template: str) -> tuple[tuple[str, str | None], ...]:
     return tuple((literal, name) for literal, name, _, _ in Formatter().parse(template))
 
 
+def check_placeholders(template: str, original: str) -> None:
+    """A placeholder that nothing fills would reach a reader, perhaps in place of an amount."""
+    used, known = ({name for _, name in pieces(each) if name} for each in (template, original))
+    if unknown := used - known:
+        raise ValueError(
+            f"{template!r} uses {sorted(unknown)}, but {original!r} has only {sorted(known)}. "
+            "Use the same placeholders."
+        )
+
+
 def as_text(text: Text | str) -> Text:
     """A plain string is literal text: its braces are not placeholders."""
     return text if isinstance(text, Text) else Text(text.replace("{", "{{").replace("}", "}}"))
+
+
+def in_words(name: str) -> Text:
+    return as_text(name.replace("_", " ").strip().capitalize())

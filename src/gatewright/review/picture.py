@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import pairwise, takewhile
 from typing import Literal
 
-from gatewright.graph.declarations import in_words, label_of
+from gatewright.graph.declarations import label_of
 from gatewright.graph.table import END, START, Approve, Edge, ForEach, GoTo, HandOver, Node, Table
-from gatewright.language.text import Text, Wording
+from gatewright.language.text import Text, Wording, in_words
 from gatewright.review.lettering import caption
 
 State = Literal["", "taken", "waits", "untaken", "added", "removed", "changed"]

@@ -1,8 +1,6 @@
 """Put a value into a slot. A correction forgets what was made from it, and nothing else."""
 
 import logging
-from datetime import date
-from decimal import Decimal
 from typing import Any, Literal
 
 from pydantic import ValidationError
@@ -12,7 +10,7 @@ from gatewright.graph.declarations import cases_of, name_of
 from gatewright.graph.slots import Slot
 from gatewright.graph.table import Choose
 from gatewright.language.script import fold, squash
-from gatewright.language.values import Notation, read_as
+from gatewright.language.values import read_as
 from gatewright.runtime.state import Answer, name_in
 from gatewright.runtime.walk import Walk
 
@@ -106,12 +104,6 @@ def constants_of(slot: Slot) -> list[object]:
     return [] if any(isinstance(case, type) for case in cases) or Any in cases else cases
 
 
-def notation_of(slot: Slot) -> Notation | None:
-    """The kinds of value that people spell in many ways."""
-    kinds = {case for case in cases_of(slot.type) if case is not None}
-    return "date" if kinds == {date} else "number" if kinds <= {int, float, Decimal} else None
-
-
 def forget_what_depends_on(walk: Walk, slot: str) -> None:
     affected: set[str] = set()
     for node in walk.table.nodes.values():
@@ -133,6 +125,6 @@ def _as_typed(slot: Slot, text: str) -> object:
         if squash(text) in (squash(name_of(constant)), squash(str(getattr(constant, "value", "")))):
             return constant
     found = slot.hints.find(text) if slot.hints.find else None
-    if found is None and (notation := notation_of(slot)):
-        found = read_as(notation, text)
+    if found is None and slot.notation:
+        found = read_as(slot.notation, text)
     return fold(text) if found is None else found

@@ -44,7 +44,9 @@ def pass_gate(walk: Walk, gate: Gate) -> str:
     run.corrected = False
     if isinstance(gate, Approve):
         if is_new:
-            walk.host.say(TEXTS["approval.waiting"](title=walk.table.title))
+            follows = any(yes.role for yes in run.yeses.values())
+            said = TEXTS["approval.next" if follows else "approval.waiting"]
+            walk.host.say(said(title=walk.table.title))
         walk.wait(gate, "approval", agreed, text, gate.expires, role=gate.role, **fields)
     if is_new and run.shown:
         _say_what_changed(walk, run.shown, text)

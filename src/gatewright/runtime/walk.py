@@ -8,8 +8,9 @@ from datetime import timedelta
 from functools import cached_property
 from typing import Any, NoReturn
 
+from gatewright.graph.declarations import Function
 from gatewright.graph.paths import Paths
-from gatewright.graph.table import ForEach, Function, Gate, Node, Table
+from gatewright.graph.table import ForEach, Gate, Node, Table
 from gatewright.language.builtin import TEXTS
 from gatewright.language.text import Text
 from gatewright.runtime.codec import Codec

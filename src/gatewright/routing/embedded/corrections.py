@@ -8,6 +8,7 @@ from typing import Any, Literal
 from gatewright.graph.slots import Slot
 from gatewright.language import matching
 from gatewright.language.script import fold, squash
+from gatewright.language.values import read_number
 from gatewright.routing.contract import ActiveRun, SetSlot
 from gatewright.routing.embedded import phrases
 from gatewright.routing.embedded.clauses import Piece, core_of, joined
@@ -57,7 +58,12 @@ def corrections(run: ActiveRun, pieces: Sequence[Piece], *, strict: bool = False
         for name, value in found.items()
         if not holds(run, name, value) and (takes_clue or not slots[name].optional)
     ]
-    return [*changes, *edits] or _the_other(run, text) or _other_subject(run, pieces, strict)
+    return (
+        [*changes, *edits]
+        or _the_other(run, text)
+        or _other_subject(run, pieces, strict)
+        or _new_number(run, text)
+    )
 
 
 def named_value(run: ActiveRun, text: str) -> SetSlot | None:
@@ -142,6 +148,17 @@ def _other_subject(run: ActiveRun, pieces: Sequence[Piece], strict: bool) -> lis
             # As words: an id that the user has neither typed nor seen would be dropped.
             return [SetSlot(name, meant)]
     return []
+
+
+def _new_number(run: ActiveRun, text: str) -> list[SetSlot]:
+    """What "make it 1300" means, when only one slot that has been reached takes a number."""
+    numeric = [
+        name
+        for name, slot in run.workflow.slots.items()
+        if slot.notation == "number" and (name in run.answers or name == run.slot)
+    ]
+    number = read_number(text) if phrases.NEW_NUMBER.search(fold(text)) else None
+    return [SetSlot(numeric[0], number)] if number and len(numeric) == 1 else []
 
 
 def _the_other(run: ActiveRun, text: str) -> list[SetSlot]:
