@@ -19,7 +19,8 @@ def draft(amount: Decimal, kind: Kind, receipt: str) -> tuple[Decimal, Kind, str
 
 
 def describe(claim):
-    return Text("Claim {a} for {k}, receipt {r}")(**dict(zip("akr", claim, strict=True)))
+    text = Text("Claim {a} for {k}, receipt {r}", fr="Rembourser {mistyped}")
+    return text(**dict(zip("akr", claim, strict=True)))
 
 
 @operation(lookups=[], resource=None, idempotent=False)
@@ -76,3 +77,11 @@ def test_the_user_is_told_that_a_second_approval_follows(employee, paid):
     employee.starts("claim", amount=5, kind="meals", receipt="R-1").confirms()
     employee.sees("needs approval").is_approved().sees("needs one more approval")
     assert paid == []
+
+
+def test_a_confirmation_with_an_unfilled_placeholder_is_not_shown(employee, caplog):
+    slots = {"amount": 5, "kind": "meals", "receipt": "R-1"}
+    turn = employee.assistant.start("c", "claim", slots, user="demo", language="fr")
+    assert "something went wrong" in turn.replies[0]
+    assert employee.assistant.pending(kind="confirmation") == []
+    assert "needs mistyped" in caplog.text

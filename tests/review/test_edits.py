@@ -119,7 +119,8 @@ CASES = {
     "reword a text": Case(
         [(REFUNDS, "Refund order {order} in full", "Give back all of order {order}")],
         "cosmetic",
-        "“Refund order {order} in full” is reworded “Give back all of order {order}”",
+        "“Refund order {order} in full, which cancels it” is reworded "
+        "“Give back all of order {order}, which cancels it”",
     ),
 }
 

@@ -121,7 +121,7 @@ def test_a_silent_server_is_given_up(monkeypatch):
 def test_a_missing_driver_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "psycopg", None)
     monkeypatch.delitem(sys.modules, "gatewright.store.postgres", raising=False)
-    with pytest.raises(StoreError, match=r"gatewright\[postgres\]"):
+    with pytest.raises(StoreError, match=r"postgres extra.*psycopg\[binary\]"):
         open_store(f"postgresql://127.0.0.1:{free_port()}/shop")
 
 

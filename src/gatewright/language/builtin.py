@@ -2,7 +2,7 @@
 
 from gatewright.errors import ConfigurationError
 from gatewright.language.consent import WORDS
-from gatewright.language.text import Catalogue, Text, check_placeholders
+from gatewright.language.text import Catalogue, Text, pieces
 
 TEXTS: dict[str, Text] = {
     "greeting": Text("Hello! I can help with:", zh="您好！我可以帮您："),
@@ -156,7 +156,10 @@ def check_catalogue(catalogue: Catalogue) -> Catalogue:
         try:
             checked[check_language(language)] = dict(texts)
             for key, template in texts.items():
-                check_placeholders(template, TEXTS[key].templates["en"] if key in TEXTS else key)
+                original = TEXTS[key].templates["en"] if key in TEXTS else key
+                known = {name for _, name in pieces(original) if name}
+                if unknown := {name for _, name in pieces(template) if name} - known:
+                    raise ValueError(f"{key!r} has no {sorted(unknown)}; it has {sorted(known)}.")
         except ValueError as error:
             raise ConfigurationError(f"In texts[{language!r}]: {error}") from error
     return checked

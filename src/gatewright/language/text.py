@@ -31,8 +31,6 @@ class Text:
     """
 
     def __init__(self, en: str, /, **translations: str) -> None:
-        for translation in translations.values():
-            check_placeholders(translation, en)
         self.templates: Mapping[str, str] = {"en": en, **translations}
         self.key = en
         self.values: Mapping[str, object] = {}
@@ -68,6 +66,8 @@ class Wording:
     language: str = "en"
     catalogue: Catalogue = field(default_factory=dict)
     timezone: tzinfo = UTC
+    strict: bool = False
+    """A placeholder with no value is an error, and is not shown as it is written."""
 
     def template(self, text: Text) -> str:
         for language in (self.language, self.language.partition("-")[0], "en"):
@@ -97,7 +97,14 @@ class Wording:
     def _fill(self, text: Text, name: str | None) -> str:
         if name is None:
             return ""
-        return self.render(text.values[name]) if name in text.values else f"{{{name}}}"
+        if name in text.values:
+            return self.render(text.values[name])
+        if self.strict:
+            raise ValueError(
+                f"{self.template(text)!r} needs {name}, but is given {sorted(text.values)}. "
+                "Correct the placeholder, or pass its value."
+            )
+        return f"{{{name}}}"
 
     def _localise(self, value: Money | date | list[object] | tuple[object, ...]) -> str:
         from babel import dates, lists, numbers
@@ -119,16 +126,6 @@ class Wording:
 def pieces(template: str) -> tuple[tuple[str, str | None], ...]:
     """A template as pairs of literal text and the placeholder after it."""
     return tuple((literal, name) for literal, name, _, _ in Formatter().parse(template))
-
-
-def check_placeholders(template: str, original: str) -> None:
-    """A placeholder that nothing fills would reach a reader, perhaps in place of an amount."""
-    used, known = ({name for _, name in pieces(each) if name} for each in (template, original))
-    if unknown := used - known:
-        raise ValueError(
-            f"{template!r} uses {sorted(unknown)}, but {original!r} has only {sorted(known)}. "
-            "Use the same placeholders."
-        )
 
 
 def as_text(text: Text | str) -> Text:

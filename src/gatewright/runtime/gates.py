@@ -1,6 +1,7 @@
 """Confirmations and approvals. A yes counts for one gate, one role and one payload's digest."""
 
 import logging
+from dataclasses import replace
 
 from gatewright.graph.payloads import digest
 from gatewright.graph.table import Approve, Confirm, Gate
@@ -38,7 +39,8 @@ def pass_gate(walk: Walk, gate: Gate) -> str:
 
     confirmation = gate if isinstance(gate, Confirm) else walk.table.gates(gate)[0]
     assert isinstance(confirmation, Confirm)
-    text = walk.words(confirmation.show, payload)
+    # Nobody can agree to a card that has a placeholder where its amount should be.
+    text = replace(walk.host.wording, strict=True).render(walk.text(confirmation.show, payload))
     fields = {"payload": walk.result(gate.id).value}
     is_new = not walk.is_waiting(gate, agreed)
     run.corrected = False

@@ -144,4 +144,5 @@ def _starts_anew(group: Sequence[Piece], piece: Piece) -> bool:
         return True
     # With no connective, "why is it late? I want to cancel" is one request and its grounds.
     grounds = requests[-1].asks and not piece.asks
-    return piece.guess.clear and requests[-1].guess.clear and not grounds
+    before, after = requests[-1].guess, piece.guess
+    return after.is_apart_from(before) and before.is_apart_from(after) and not grounds

@@ -65,6 +65,11 @@ class Guess:
     def clear(self) -> bool:
         return self.ranked[0][1] >= _CLEAR
 
+    def is_apart_from(self, other: Guess) -> bool:
+        """Clearly another request, even if the belief is split between two like actions."""
+        writes = ((each, s) for each, s in self.ranked if isinstance(each, Table) and each.writes)
+        return self.clear or sum(s for each, s in writes if each is not other.workflow) >= _CLEAR
+
     @property
     def chat(self) -> Chat | None:
         best, share = self.ranked[0]
