@@ -66,7 +66,11 @@ class SQLite(Backend):
 
     def connect(self) -> _Connection:
         connection = sqlite3.connect(
-            self._path, PATIENCE, isolation_level=None, check_same_thread=False, factory=_Connection
+            self._path,
+            timeout=PATIENCE,
+            isolation_level=None,
+            check_same_thread=False,
+            factory=_Connection,
         )
         try:
             connection.execute("PRAGMA synchronous = FULL")
