@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from math import fsum
 
 from gatewright.graph.table import START
 from gatewright.review.lettering import width, wrap
@@ -74,7 +75,7 @@ def _node(picture: Picture, box: Box) -> str:
     size = _EDGE_SIZE if box.kind in SHARED else _SIZE
     wide = (max(2, *map(width, lines)) * size + 18) * look.room[0]
     # Chinese fonts set their lines further apart.
-    tall = (sum(1.2 if line.isascii() else 1.4 for line in lines) * size + 9) * look.room[1]
+    tall = (fsum(1.2 if line.isascii() else 1.4 for line in lines) * size + 9) * look.room[1]
     if look.shape == "polygon":
         wide += 0.6 * tall
     if picture.across and box.kind != "start":

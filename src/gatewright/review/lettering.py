@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from math import fsum
 
 MAX_LINES = 5
 
@@ -24,7 +25,8 @@ def caption(text: str) -> str:
 
 def width(text: str) -> float:
     """In ems, and a little over what Arial and Helvetica need."""
-    return sum(map(_advance, text))
+    # `sum` rounds another way from Python 3.12 on, and the committed diagrams must not drift.
+    return fsum(map(_advance, text))
 
 
 def wrap(text: str, limit: float) -> list[str]:
