@@ -63,7 +63,7 @@ def _vector(
 
 def fit(lessons: Sequence[Lesson]) -> Classifier:
     """Fit one class against the rest at a time, which keeps memory flat as classes are added."""
-    from scipy.sparse import csr_matrix
+    from scipy.sparse import csr_matrix, hstack
     from sklearn.linear_model import LogisticRegression
 
     rows = [
@@ -97,10 +97,12 @@ def fit(lessons: Sequence[Lesson]) -> Classifier:
     emphasis = np.array([max(1.0, _LEAST_WEIGHT / size[group]) for group in groups])
     weights = np.zeros((len(grams), len(lessons)), np.float16)
     bias = np.full(len(lessons), -10.0, np.float32)
+    # As a column, the bias is regularised with the rest.
+    matrix = hstack([matrix, np.ones((len(labels), 1))], format="csr", dtype=np.float32)
     for label in np.unique(labels):
-        model = LogisticRegression(
-            C=_INVERSE_REGULARISATION, solver="liblinear", dual=True, tol=0.05, random_state=0
-        ).fit(matrix, labels == label, sample_weight=emphasis)
-        weights[:, label], bias[label] = model.coef_[0], model.intercept_[0]
+        model = LogisticRegression(solver="newton-cg", fit_intercept=False)
+        # Heavier samples are weaker regularisation, whose own argument differs between versions.
+        model.fit(matrix, labels == label, sample_weight=emphasis * _INVERSE_REGULARISATION)
+        weights[:, label], bias[label] = model.coef_[0, :-1], model.coef_[0, -1]
     words = sorted({word for _, _, words in rows for word in words if word.isascii()})
     return Classifier(grams, rarity, weights, bias, np.array(words))
