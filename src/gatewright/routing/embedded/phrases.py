@@ -162,9 +162,11 @@ NEGATOR = _pattern(
 )
 THE_OTHER = _pattern(r"\bthe other(?: \w+)?(?: instead)?$", "另外?[一那][个单笔张].{0,2}$")
 OTHER = _pattern(r"\b(?:other|another|different)\b", "另一|另外[一那]|别的|其他|其它")
+# Possessive, or a long run of punctuation takes quadratic time.
 NEW_NUMBER = _pattern(
-    r"\b(?:make (?:it|that)|change (?:it|that) to|(?:it|that) should be|i meant?) \W?\d[\d.,]*\W*$",
-    r"^\W*(?:不对|错了|等等)?\W*(?:改成|改为|应该是|我是说) ?\d[\d.,]* ?[元块个件天]?\W*$",
+    r"\b(?:make (?:it|that)|change (?:it|that) to|(?:it|that) should be|i meant?) "
+    r"\W?\d[\d.,]*+\W*$",
+    r"^\W*+(?:不对|错了|等等)?\W*+(?:改成|改为|应该是|我是说) ?\d[\d.,]*+ ?[元块个件天]?\W*$",
 )
 NAMED_VALUE = _pattern(
     r"^(?:please )?(?:(?:change|set|make|update) )?(?:the |my )?(?:real |new )?"
