@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from dataclasses import asdict
 
 import workflows
 from gatewright.conversation.forecast import forecast
@@ -34,7 +33,7 @@ with desk("forecast")[0] as assistant:
     snapshot = take_snapshot(assistant.workflows, texts=assistant._services.texts)
 report = {
     "snapshot": snapshot.model_dump(mode="json"),
-    "forecast": {run.conversation: asdict(run) for run in runs},
+    "forecast": {run.conversation: run.model_dump() for run in runs},
     "happened": {run.conversation: answer(run) for run in runs},
 }
 print(json.dumps(report))

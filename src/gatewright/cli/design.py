@@ -255,10 +255,9 @@ def _compare(assistant: Assistant, root: Path, against: str, language: str) -> C
 
 def _paused_runs(assistant: Assistant) -> list[PausedRun]:
     from gatewright.conversation.forecast import forecast
-    from gatewright.review.findings import PausedRun
 
     with _opened(assistant):
-        runs = [PausedRun.model_validate(run, from_attributes=True) for run in forecast(assistant)]
+        runs = forecast(assistant)
     return sorted(runs, key=lambda run: _WORST_FIRST.index(run.outcome))
 
 

@@ -1,26 +1,11 @@
 """What a deploy will do to the runs that are paused now, found by a dry run that saves nothing."""
 
-from dataclasses import dataclass
-from typing import Literal
-
 from gatewright.conversation import decisions
 from gatewright.conversation.assistant import Assistant
 from gatewright.conversation.exchange import Exchange
 from gatewright.errors import GatewrightError
+from gatewright.review.findings import Outcome, PausedRun
 from gatewright.runtime.state import Run
-
-
-@dataclass(frozen=True)
-class Forecast:
-    """What follows if the open request gets its yes or its answer."""
-
-    conversation: str
-    workflow: str
-    request: str
-    kind: str
-    outcome: Literal["carries_on", "asked_again", "ends"]
-    next_wait: str | None
-    """The node where it would wait next."""
 
 
 class _ReachedWrite(GatewrightError):
@@ -40,7 +25,7 @@ class _DryRun(Exchange):
         self.voided |= event == "voided" or data.get("status") == "void"
 
 
-def forecast(assistant: Assistant) -> list[Forecast]:
+def forecast(assistant: Assistant) -> list[PausedRun]:
     """Reads are really made, against the assistant's tools. No write is."""
     services, forecasts = assistant._services, []
     for conversation in services.store.active_conversations():
@@ -52,14 +37,19 @@ def forecast(assistant: Assistant) -> list[Forecast]:
                 outcome = _try(exchange, run)
                 waits = run.pause.request.node if run.pause and outcome != "ends" else None
                 forecasts.append(
-                    Forecast(
-                        conversation.id, run.workflow, request.id, request.kind, outcome, waits
+                    PausedRun(
+                        conversation=conversation.id,
+                        workflow=run.workflow,
+                        request=request.id,
+                        kind=request.kind,
+                        outcome=outcome,
+                        next_wait=waits,
                     )
                 )
     return forecasts
 
 
-def _try(exchange: _DryRun, run: Run) -> Literal["carries_on", "asked_again", "ends"]:
+def _try(exchange: _DryRun, run: Run) -> Outcome:
     if run.pause and run.pause.request.kind != "question":
         decisions.decide(exchange, run, True, actor="forecast", how="forecast")
     # No table has this shape, so the run is rebuilt even where only a function has changed.

@@ -21,6 +21,7 @@ HEADINGS: dict[Level, str] = {
 }
 
 Finding = tuple[Level, str]
+Outcome = Literal["carries_on", "asked_again", "ends"]
 
 
 class Change(BaseModel):
@@ -42,8 +43,9 @@ class PausedRun(BaseModel):
     workflow: str
     request: str
     kind: str
-    outcome: Literal["carries_on", "asked_again", "ends"]
+    outcome: Outcome
     next_wait: str | None
+    """The node where it would wait next."""
 
     @property
     def fate(self) -> str:
