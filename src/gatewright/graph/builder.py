@@ -344,7 +344,7 @@ class Workflow(Calls):
         self._wiring.edge(node, REFUSED.id, "refused")
         return self._wiring.value(node)
 
-    def _gate(self, gate: nodes.Gate, value: Value[Any], *passes: nodes.EdgeKind) -> Value[Any]:
+    def _gate(self, gate: nodes.AnyGate, value: Value[Any], *passes: nodes.EdgeKind) -> Value[Any]:
         gate = self._wiring.add(gate, (value,))
         self._wiring.loosen(gate, *passes)
         self._wiring.edge(gate, DECLINED.id, "no")

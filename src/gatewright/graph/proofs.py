@@ -17,7 +17,6 @@ from gatewright.graph.table import Node, Table
 from gatewright.types import Approved, Confirmed
 
 _NAME = re.compile(r"\w[\w-]{0,63}")
-_IN_A_LOOP = ("ask", "optional", "choose", "read", "step", "branch", "say")
 
 
 def prove(table: Table) -> list[Fault]:
@@ -85,7 +84,7 @@ class _Proof:
                 repair = "Use at most 64 letters, digits, underscores and hyphens."
                 yield self.fault("name", f"{name!r} cannot be a name", repair)
         for node in self.live:
-            if isinstance(node, nodes.Ask | nodes.OptionalSlot | nodes.Choose):
+            if isinstance(node, nodes.SlotNode):
                 one, other = node.slot, self.table.slots[node.slot.name]
                 if (one.type, one.form, one.per_item) != (other.type, other.form, other.per_item):
                     problem = f"the slot {one.name} is declared in two different ways"
@@ -144,7 +143,7 @@ class _Proof:
 
     def loops(self) -> Iterator[Fault]:
         for node in self.live:
-            if node.loop and node.kind not in _IN_A_LOOP:
+            if node.loop and not _may_loop(node):
                 problem = f"{node.id} is a {node.kind} inside for_each"
                 repair = "A loop only gathers. Confirm and write the whole list after it."
                 yield self.fault("loop", problem, repair, node)
@@ -247,6 +246,11 @@ class _Proof:
                     known = latest.get(edge.target, before)
                     latest[edge.target] = max(before, known, key=line.__getitem__)
         return latest
+
+
+def _may_loop(node: Node) -> bool:
+    gathers = nodes.SlotNode | nodes.Read | nodes.Step | nodes.Branch | nodes.Say
+    return isinstance(node, gathers) and not isinstance(node, nodes.Reply)
 
 
 def _exits_required(node: Node) -> tuple[str, ...]:

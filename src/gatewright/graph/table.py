@@ -16,12 +16,34 @@ from gatewright.types import Option
 START = "__start__"
 END = "__end__"
 
+NodeKind = Literal[
+    "ask",
+    "optional",
+    "choose",
+    "read",
+    "step",
+    "branch",
+    "for_each",
+    "collect",
+    "confirm",
+    "approve",
+    "write",
+    "follow_up",
+    "say",
+    "reply",
+    "go_to",
+    "hand_over",
+    "declined",
+    "refused",
+]
+"""A node's class as a word, for diagrams, snapshots and traces. Code matches on `AnyNode`."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Node:
     """`id` is stable across edits: a function's or slot's name, prefixed by the cases it is in."""
 
-    kind: ClassVar[str]
+    kind: ClassVar[NodeKind]
     id: str
     label: Text
     inputs: tuple[str, ...] = ()
@@ -36,11 +58,10 @@ class Node:
     @property
     def functions(self) -> tuple[Function, ...]:
         """The project's functions that this node calls, the main one first."""
-        return tuple(
-            value
-            for name in ("function", "show", "when", "option", "text", "question", "resource")
-            if callable(value := getattr(self, name, None)) and not isinstance(value, Text)
-        )
+        return tuple(f for f in self._callables() if f is not None and not isinstance(f, Text))
+
+    def _callables(self) -> tuple[Function | Text | None, ...]:
+        return ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,17 +87,26 @@ class Choose(Node):
     auto: bool
     limit: int
 
+    def _callables(self) -> tuple[Function | Text | None, ...]:
+        return self.option, self.question
+
 
 @dataclass(frozen=True, kw_only=True)
 class Read(Node):
     kind = "read"
     function: Function
 
+    def _callables(self) -> tuple[Function | Text | None, ...]:
+        return (self.function,)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Step(Node):
     kind = "step"
     function: Function
+
+    def _callables(self) -> tuple[Function | Text | None, ...]:
+        return (self.function,)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,12 +143,18 @@ class Confirm(Gate):
     show: Function
     verbs: tuple[str, ...]
 
+    def _callables(self) -> tuple[Function | Text | None, ...]:
+        return (self.show,)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Approve(Gate):
     kind = "approve"
     role: str
     when: Function | None
+
+    def _callables(self) -> tuple[Function | Text | None, ...]:
+        return (self.when,)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -135,16 +171,25 @@ class WriteNode(Effect):
     lookups: tuple[Function, ...]
     resource: Callable[[Any], str] | None
 
+    def _callables(self) -> tuple[Function | Text | None, ...]:
+        return self.function, self.resource
+
 
 @dataclass(frozen=True, kw_only=True)
 class FollowUp(Effect):
     kind = "follow_up"
 
+    def _callables(self) -> tuple[Function | Text | None, ...]:
+        return (self.function,)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Say(Node):
-    kind = "say"
+    kind: ClassVar[NodeKind] = "say"
     text: Text | Function
+
+    def _callables(self) -> tuple[Function | Text | None, ...]:
+        return (self.text,)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -176,6 +221,33 @@ class Refused(Node):
     """Where every Refusal leads. It ends the run, or goes back to ask a slot again."""
 
     kind = "refused"
+
+
+SlotNode = Ask | OptionalSlot | Choose
+AnyGate = Confirm | Approve
+AnyEffect = WriteNode | FollowUp
+AnyNode = (
+    SlotNode
+    | Read
+    | Step
+    | Branch
+    | ForEach
+    | Collect
+    | AnyGate
+    | AnyEffect
+    | Say
+    | Reply
+    | GoTo
+    | HandOver
+    | Declined
+    | Refused
+)
+"""Every class of node. End a match on it with `assert_never`, so that mypy finds a missed one."""
+
+
+def role_of(node: Node) -> str | None:
+    """The staff role that this node calls on, if it names one."""
+    return node.role if isinstance(node, Approve | HandOver) else None
 
 
 EdgeKind = Literal[
@@ -210,7 +282,7 @@ class Table:
     roles: frozenset[str]
     """A user needs one of these to start it. Empty means anyone."""
     after: tuple[str, ...]
-    nodes: Mapping[str, Node]
+    nodes: Mapping[str, AnyNode]
     edges: tuple[Edge, ...]
 
     @cached_property
@@ -223,7 +295,7 @@ class Table:
 
     @cached_property
     def slots(self) -> Mapping[str, Slot]:
-        asking = (n for n in self.nodes.values() if isinstance(n, Ask | OptionalSlot | Choose))
+        asking = (n for n in self.nodes.values() if isinstance(n, SlotNode))
         return {node.slot.name: node.slot for node in asking}
 
     @cached_property
@@ -240,10 +312,10 @@ class Table:
                 waiting.extend(self.nodes[node].inputs)
         return found
 
-    def gates(self, node: Node) -> list[Gate]:
+    def gates(self, node: Node) -> list[AnyGate]:
         """The gates that the token taken by `node` has passed, the confirmation first."""
-        gates: list[Gate] = []
-        while node.inputs and isinstance(source := self.nodes.get(node.inputs[0]), Gate):
+        gates: list[AnyGate] = []
+        while node.inputs and isinstance(source := self.nodes.get(node.inputs[0]), AnyGate):
             gates.insert(0, source)
             node = source
         return gates

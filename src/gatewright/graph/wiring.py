@@ -7,10 +7,21 @@ from typing import Any, TypeVar
 
 from gatewright.errors import DefinitionError, Fault
 from gatewright.graph.calls import Value
-from gatewright.graph.table import END, START, Choose, Declined, Edge, EdgeKind, Node, Refused
+from gatewright.graph.table import (
+    END,
+    START,
+    AnyNode,
+    Choose,
+    Declined,
+    Edge,
+    EdgeKind,
+    Node,
+    Refused,
+    SlotNode,
+)
 from gatewright.language.text import Text
 
-N = TypeVar("N", bound=Node)
+N = TypeVar("N", bound=AnyNode)
 
 MAX_NODES = 10_000
 DECLINED = Declined(id="__declined__", label=Text("Nothing done", zh="不执行"))
@@ -20,7 +31,7 @@ REFUSED = Refused(id="__refused__", label=Text("Say why not", zh="说明原因")
 class Wiring:
     def __init__(self, workflow: str) -> None:
         self.workflow = workflow
-        self.nodes: dict[str, Node] = {}
+        self.nodes: dict[str, AnyNode] = {}
         self.edges: list[Edge] = []
         self.faults: list[Fault] = []
         self.loose = [Edge(START, "", "next", "next")]
@@ -107,7 +118,7 @@ class Wiring:
             refusers = [self.nodes[edge.source] for edge in self.edges if edge.kind == "refused"]
             # A choice refuses only when there is nothing to choose, and never asks again.
             asks_again = not all(isinstance(node, Choose) for node in refusers)
-            if asks_again and any(hasattr(node, "slot") for node in self.nodes.values()):
+            if asks_again and any(isinstance(node, SlotNode) for node in self.nodes.values()):
                 self.edge(REFUSED, self.first, "again")
 
     def refuse(self, rule: str, problem: str, repair: str) -> None:
