@@ -2,13 +2,14 @@ import socket
 import sqlite3
 import sys
 import traceback
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import psycopg
 import pytest
 
 from gatewright.errors import Busy, StoreError
 from gatewright.store import FORMAT, open_store
+from gatewright.store.backend import CONNECTIONS
 from gatewright.store.records import Changes
 from tests.store.processes import python
 from tests.store.samples import conversation, event, save
@@ -213,3 +214,38 @@ def test_a_dropped_lock_session_is_noticed_by_the_commit(db, store):
             with pytest.raises(StoreError, match="lost"):
                 save(store)
             save(rival)
+
+
+@pytest.mark.parametrize("db", ["postgresql"], indirect=True)
+def test_a_refused_connection_gives_the_servers_reason(postgres, db, store):
+    name, admin = db.rpartition("/")[2], postgres.url("postgres")
+    execute(admin, f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
+    execute(
+        admin,
+        f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '{name}'",
+    )
+    with pytest.raises(StoreError, match="not currently accepting connections"):
+        store.requests()
+
+
+@pytest.mark.parametrize("db", ["postgresql"], indirect=True)
+def test_a_full_pool_says_busy_and_works_again(store, monkeypatch):
+    monkeypatch.setattr("gatewright.store.postgres_pool.PATIENCE", 2)
+    with ExitStack() as stack:
+        for _ in range(CONNECTIONS):
+            stack.enter_context(store._backend.transaction())
+        with pytest.raises(Busy, match="Every connection"):
+            store.requests()
+    assert store.requests() == []
+
+
+def test_a_store_left_open_lets_the_process_end_quietly(db):
+    code = """
+        import os
+        os.dup2(1, 2)
+        store = open_store(db)
+        print(store.requests())
+    """
+    with python(code, db) as process:
+        assert process.stdout.read() == "[]\n"
+        assert process.wait() == 0

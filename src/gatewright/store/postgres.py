@@ -3,17 +3,20 @@
 import os
 import secrets
 import threading
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
+from psycopg_pool import PoolTimeout
 
 from gatewright.errors import Busy, GatewrightError, StoreError
 from gatewright.store import schema
 from gatewright.store.backend import PATIENCE, Backend, Connection
 from gatewright.store.locks import FENCE, Locks, key_of
+from gatewright.store.postgres_pool import Pool
 from gatewright.store.rows import Row
 
 # A URL's own parameters win. These make a silent server an error, and not a hang.
@@ -47,6 +50,16 @@ _REPAIRS = {
 }
 
 
+def _connect(options: dict[str, Any]) -> psycopg.Connection[Row]:
+    connection = psycopg.connect(autocommit=True, **options)
+    try:
+        connection.execute(_SETTINGS)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
 class _Connection:
     def __init__(self, raw: psycopg.Connection[Row]) -> None:
         self._raw = raw
@@ -68,7 +81,8 @@ class _Connection:
 class _LockSession:
     """Holds every advisory lock of one store on one connection, and never waits on the server.
 
-    A grant is the session's token: a random lock that it holds for as long as it lives.
+    A grant is the session's token: a random lock that it holds for as long as it lives. The
+    connection is not the pool's, which replaces old connections and would drop the locks with them.
     """
 
     def __init__(
@@ -158,10 +172,17 @@ class PostgreSQL(Backend):
             **given,
             "client_encoding": "UTF8",
         }
+        self._pool = Pool(partial(_connect, self._options))
         self._session = _LockSession(self.connect, self.explain)
         self.locks = Locks(self._session)
 
     def prepare(self) -> None:
+        try:
+            # A wrong URL gets one error here. The pool would also log each of its attempts.
+            self.connect().close()
+        except psycopg.Error as error:
+            raise self.explain(error) from error
+        self._pool.open()
         with self.transaction() as connection:
             if self._version(connection) == schema.FORMAT:
                 return
@@ -178,15 +199,30 @@ class PostgreSQL(Backend):
                     connection.run(sql)
 
     def connect(self) -> Connection:
-        connection = _Connection(psycopg.connect(autocommit=True, **self._options))
-        try:
-            connection.run(_SETTINGS)
-        except BaseException:
-            connection.close()
-            raise
-        return connection
+        return _Connection(_connect(self._options))
+
+    @contextmanager
+    def borrow(
+        self, sql: str, parameters: Sequence[object]
+    ) -> Iterator[tuple[Connection, list[Row]]]:
+        # The statement is its own health check, which saves a round trip on every call.
+        for last_try in (False, True):
+            with self._pool.connection() as raw:
+                connection = _Connection(raw)
+                try:
+                    rows = connection.run(sql, parameters)
+                except (psycopg.OperationalError, psycopg.errors.IdleSessionTimeout):
+                    if last_try:
+                        raise
+                    # The server restarted while it lay idle, so the others are dead too.
+                    self._pool.drain()
+                    continue
+                yield connection, rows
+                return
 
     def explain(self, error: Exception) -> GatewrightError:
+        if isinstance(error, PoolTimeout):
+            return Busy(f"Every connection to {self.place} is in use. Repeat the call.")
         if isinstance(error, psycopg.errors.LockNotAvailable | psycopg.errors.DeadlockDetected):
             return Busy(f"Another transaction in {self.place} is in the way. Repeat the call.")
         cause = str(error).partition("\n")[0].rstrip(".")
@@ -198,10 +234,6 @@ class PostgreSQL(Backend):
 
     def is_duplicate(self, error: Exception) -> bool:
         return isinstance(error, psycopg.errors.UniqueViolation)
-
-    def is_disconnect(self, error: Exception) -> bool:
-        idled = psycopg.errors.IdleSessionTimeout
-        return isinstance(error, psycopg.OperationalError | idled)
 
     def fence(self, connection: Connection) -> None:
         # Nobody is granted a lock while a transaction shares its fence. So if the session is alive
@@ -221,7 +253,7 @@ class PostgreSQL(Backend):
         """The server's own vacuum and log retention decide when deleted rows leave its disk."""
 
     def disconnect(self) -> None:
-        super().disconnect()
+        self._pool.close()
         self._session.close()
 
     def _version(self, connection: Connection) -> int:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from gatewright.errors import Busy, GatewrightError, StoreError
 from gatewright.store import schema
-from gatewright.store.backend import PATIENCE, Backend, Connection
+from gatewright.store.backend import CONNECTIONS, PATIENCE, Backend, Connection
 from gatewright.store.lockfile import LockFile
 from gatewright.store.rows import Row
 
@@ -47,6 +47,9 @@ class SQLite(Backend):
         super().__init__(str(self._path))
         self.locks = LockFile.locks(Path(f"{self._path}-lock"))
         self._writer = threading.Lock()
+        self._idle: list[_Connection] = []
+        self._slots = threading.Semaphore(CONNECTIONS)
+        self._mutex = threading.Lock()
 
     def prepare(self) -> None:
         if sqlite3.sqlite_version_info < (3, 35):
@@ -81,6 +84,34 @@ class SQLite(Backend):
         return connection
 
     @contextmanager
+    def borrow(
+        self, sql: str, parameters: Sequence[object]
+    ) -> Iterator[tuple[Connection, list[Row]]]:
+        if not self._slots.acquire(timeout=PATIENCE):
+            raise Busy(f"Every connection to {self.place} is in use. Repeat the call.")
+        connection = None
+        try:
+            with self._mutex:
+                connection = self._idle.pop() if self._idle else None
+            connection = connection or self.connect()
+            yield connection, connection.run(sql, parameters)
+            with self._mutex:
+                if not self._closed:
+                    self._idle.append(connection)
+                    connection = None
+        finally:
+            # Closing also rolls back, whatever state a failure left the connection in.
+            if connection is not None:
+                connection.close()
+            self._slots.release()
+
+    def disconnect(self) -> None:
+        with self._mutex:
+            idle, self._idle = self._idle, []
+        for connection in idle:
+            connection.close()
+
+    @contextmanager
     def transaction(self) -> Iterator[Connection]:
         with self._writing(), super().transaction() as connection:
             yield connection
@@ -94,9 +125,6 @@ class SQLite(Backend):
 
     def is_duplicate(self, error: Exception) -> bool:
         return getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_CONSTRAINT_UNIQUE
-
-    def is_disconnect(self, error: Exception) -> bool:
-        return False
 
     def fence(self, connection: Connection) -> None:
         """A living process cannot lose a file lock."""

@@ -351,7 +351,8 @@ def _backend_for(db: str) -> Backend:
             from gatewright.store.postgres import PostgreSQL
         except ImportError as error:
             raise StoreError(
-                "PostgreSQL needs the postgres extra. Run `pip install 'psycopg[binary]'`."
+                "PostgreSQL needs the postgres extra. "
+                "Run `pip install 'psycopg[binary]' psycopg-pool`."
             ) from error
         return PostgreSQL(f"postgresql://{db[url.end() :]}")
     if db in ("", ":memory:"):
