@@ -1,9 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # No standard input, so that a conversation piped into `make chat` reaches the chat.
-INSTALL := </dev/null $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+INSTALL := </dev/null $(BIN)/python scripts/install.py
+# The workers fill the cores already, so NumPy's own threads would only spin against them.
+PYTEST := OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 \
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal -ra
 
-.PHONY: chat serve test live lint
+# A module is compiled when it is first imported. Unless that is kept, every start pays it again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: chat serve test quick live lint lint-js
 
 chat: .venv/run.stamp
 	@$(BIN)/gatewright chat $(ARGS)
@@ -12,7 +18,10 @@ serve: .venv/run.stamp
 	@$(BIN)/gatewright serve --demo $(ARGS)
 
 test: .venv/dev.stamp
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 -ra $(ARGS)
+	$(PYTEST) $(ARGS)
+
+quick: .venv/dev.stamp
+	$(PYTEST) -m "not slow" $(ARGS)
 
 live: .venv/dev.stamp
 	$(BIN)/python -m tests.routing.live $(ARGS)
@@ -26,15 +35,24 @@ lint: .venv/dev.stamp
 	$(BIN)/gatewright graph --check
 	$(BIN)/gatewright graph --check --language zh
 
+# The files listed in .ci/tsconfig.exempt.json predate these checks. Add none to the list.
+lint-js: node_modules/install.stamp
+	node_modules/.bin/eslint --max-warnings 0
+	node_modules/.bin/tsc --build .ci/tsconfig.browser.json .ci/tsconfig.node.json
+
+node_modules/install.stamp: package.json
+	npm install --include dev --no-package-lock --no-audit --no-fund --ignore-scripts
+	@touch $@
+
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Gatewright needs Python 3.11 or later. Name one: make PYTHON=python3.12")'
 	@$(PYTHON) -m venv .venv
 
 .venv/run.stamp: pyproject.toml constraints.txt | $(BIN)/python
-	@echo "Installing into .venv (once, about a minute)" >&2
+	@echo "Installing into .venv (once)" >&2
 	@$(INSTALL) . >&2
 	@touch $@
 
 .venv/dev.stamp: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) '.[dev]'
+	$(INSTALL) --compile '.[dev]'
 	@touch $@ .venv/run.stamp

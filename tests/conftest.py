@@ -4,6 +4,13 @@ import pytest
 
 from tests.support.desk import Desk
 from tests.support.postgres import Cluster, find_programs
+from tests.support.slow import is_slow
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for test in filter(is_slow, items):
+        test.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,29 @@
+"""Which tests `make quick` leaves out. Mark any other slow test with `pytest.mark.slow`."""
+
+# These start a database server, a browser, a build or a new Python for each step.
+FIXTURES = {"postgres", "browser", "terminal", "wheel"}
+FILES = (
+    "tests/*/test_typing.py",
+    "tests/order_desk/test_retail_benchmark.py",
+    "tests/promises/test_crashes.py",
+    "tests/promises/test_machine.py",
+    "tests/promises/test_races.py",
+    "tests/review/test_commands.py",
+    "tests/routing/test_desk_messages.py",
+    "tests/routing/test_embedded_cache.py",
+    "tests/server/test_hosting.py",
+    "tests/server/test_limits.py",
+    "tests/server/test_spec.py",
+    "tests/store/test_concurrency.py",
+    "tests/test_docs.py",
+    "tests/testing/test_plugin.py",
+)
+
+
+def is_slow(test):
+    parameters = test.callspec.params if hasattr(test, "callspec") else {}
+    return (
+        parameters.get("db") == "postgresql"
+        or not FIXTURES.isdisjoint(test.fixturenames)
+        or any(test.path.match(pattern) for pattern in FILES)
+    )
