@@ -23,8 +23,8 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 
 def parse_mermaid(diagrams):
-    if not shutil.which("node") or not (HERE / "node_modules").is_dir():
-        missing("Needs node, and: npm install --prefix tests/review --no-package-lock")
+    if not shutil.which("node") or not (HERE.parents[1] / "node_modules").is_dir():
+        missing("Needs node, and: npm install --no-package-lock")
     source = json.dumps([diagram.decode() for diagram in diagrams])
     command = ["node", HERE / "parse_mermaid.js"]
     done = subprocess.run(command, input=source, capture_output=True, encoding="utf-8")
