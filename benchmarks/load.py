@@ -30,7 +30,7 @@ from pydantic import BaseModel
 from gatewright import Approved, Assistant, Context, Workflow, operation
 from gatewright.routing import Routing, SetSlot, Situation, Start
 from gatewright.server import create_app, mint_token
-from gatewright.server.listening import Server, listen
+from gatewright.server.serve import Server, listen
 
 MODEL_SECONDS = 0.5
 BACKEND_SECONDS = 0.05

@@ -5,7 +5,7 @@ import shutil
 
 import workflows
 from gatewright.conversation.forecast import forecast
-from gatewright.review.snapshot import take_snapshot
+from gatewright.review.diff.snapshot import take_snapshot
 from tools.shop import SqliteShop
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from gatewright.review.changes import compare
-from gatewright.review.snapshot import Snapshot, take_snapshot
+from gatewright.review.diff.compare import compare
+from gatewright.review.diff.snapshot import Snapshot, take_snapshot
 from tests.review.projects import copy_desk, edit, python
 from tools.shop import SqliteShop
 from workflows import assistant as order_desk

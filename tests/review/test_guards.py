@@ -8,10 +8,10 @@ import pytest
 
 from gatewright import Approved, Context, NotAgreed, Refusal, Workflow, operation
 from gatewright.graph.catalogue import build_all
-from gatewright.review.changes import compare
-from gatewright.review.report import as_markdown, as_text
-from gatewright.review.snapshot import take_snapshot
-from tests.review.test_drawing import parse_mermaid
+from gatewright.review.diff.compare import compare
+from gatewright.review.diff.report import as_markdown, as_text
+from gatewright.review.diff.snapshot import take_snapshot
+from tests.review.test_diagrams import parse_mermaid
 from tests.support import bank
 from tests.support.bank import Bill, Due, Paid, Payment, look_up_bill, over_500
 

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import workflows
 from gatewright.errors import ConfigurationError, ModelError
-from gatewright.routing.specs import make_router
+from gatewright.routing.factory import make_router
 from gatewright.testing import Dialogue
 from tests.routing.conversations import CONVERSATIONS
 from tools.shop import SqliteShop

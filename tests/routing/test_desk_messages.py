@@ -10,9 +10,9 @@ import pytest
 
 from gatewright.language.script import squash
 from gatewright.routing import Situation, Start
-from gatewright.routing.advice import advise
 from gatewright.routing.evaluation import evaluate, read_labelled
-from gatewright.routing.specs import make_router
+from gatewright.routing.factory import make_router
+from gatewright.routing.lint import lint_workflows
 from workflows import WORKFLOWS
 from workflows.examples import examples
 
@@ -35,7 +35,7 @@ def test_no_test_message_is_an_example():
 
 
 def test_the_examples_draw_no_warning():
-    assert advise(TABLES) == []
+    assert lint_workflows(TABLES) == []
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 
 from gatewright.errors import ModelError
 from gatewright.routing import Greet, Routing
-from gatewright.routing.specs import make_router
+from gatewright.routing.factory import make_router
 from tests.routing.samples import saying
 from tests.support.provider import KEY, Drop, Hang, Provider, Raw, Says, Status, Trickle, call
 

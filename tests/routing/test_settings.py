@@ -8,7 +8,7 @@ import pytest
 from gatewright.errors import ConfigurationError, ModelError
 from gatewright.routing import AnthropicRouter, CannotHelp, OpenAIRouter
 from gatewright.routing.embedded import EmbeddedRouter
-from gatewright.routing.specs import make_router
+from gatewright.routing.factory import make_router
 from tests.routing.samples import saying
 from tests.support.provider import KEY, Provider, Status
 
@@ -69,8 +69,8 @@ def test_the_environment_can_set_the_deadline(monkeypatch):
 
 def test_making_a_router_imports_nothing_heavy():
     code = (
-        "import sys; from gatewright.routing import advice, evaluation, prompt;"
-        "from gatewright.routing.specs import make_router;"
+        "import sys; from gatewright.routing import lint, evaluation, prompt;"
+        "from gatewright.routing.factory import make_router;"
         "make_router('anthropic:a,openai:b,embedded');"
         "print({'anthropic', 'openai', 'sklearn', 'numpy', 'httpx2'} & set(sys.modules))"
     )

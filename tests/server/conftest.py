@@ -3,7 +3,7 @@ from contextlib import ExitStack
 import pytest
 from fastapi.testclient import TestClient
 
-from gatewright.server import create_app, site
+from gatewright.server import app_state, create_app
 from tests.server.support import SECRET, Caller, Clock, Router, bank_assistant
 from tests.support.bank import Bank
 
@@ -11,7 +11,7 @@ from tests.support.bank import Bank
 @pytest.fixture(autouse=True)
 def quick_chores(monkeypatch):
     for name in ("RECOVERY", "DELIVERY", "WATCH", "TIDY"):
-        monkeypatch.setattr(site, f"{name}_SECONDS", 0.05)
+        monkeypatch.setattr(app_state, f"{name}_SECONDS", 0.05)
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ import pytest
 from gatewright import Approved, Assistant, Context, Workflow, operation
 from gatewright.routing import Greet, Routing, SetSlot, Start
 from gatewright.server import mint_token
-from gatewright.server.listening import Server, address_of, listen
+from gatewright.server.serve import Server, address_of, listen
 from tests.support.bank import Payment, look_up_bill, pay_flow
 
 ROOT = Path(__file__).parents[2]

@@ -81,7 +81,7 @@ def test_a_customer_reaches_nothing_of_another_users(client, ann, bank):
 def test_waiting_on_an_id_before_it_is_taken_shows_nothing(client, ann):
     with ThreadPoolExecutor() as pool:
         poll = pool.submit(Caller(client, "bob").get, "conversations/c1/messages", wait=30)
-        eventually(client.app.state.site.watcher.conversations)
+        eventually(client.app.state.gatewright.long_polls.conversations)
         ann.say("pay B-1 rent")
         assert refusal(poll.result()) == NOT_ALLOWED
 

@@ -112,7 +112,7 @@ def test_a_long_poll_hears_of_another_workers_turn(client, serve, ann):
 
     with ThreadPoolExecutor() as pool:
         poll = pool.submit(ann.items, "conversations/c1/messages", after=last, wait=30)
-        eventually(client.app.state.site.watcher.conversations)
+        eventually(client.app.state.gatewright.long_polls.conversations)
         ok(Caller(serve(), "lead", "supervisor").decide(approval))
         assert [line["text"] for line in poll.result()] == ["Paid 800.10 for B-2."]
 

@@ -55,7 +55,7 @@ def mounted(tmp_path, bank):
     with bank_assistant(tmp_path / "state.db", bank, pay=pay) as assistant:
         desk, host = create_app(assistant, secret=SECRET), FastAPI()
         host.mount("/help", desk)
-        host.state.site = desk.state.site
+        host.state.gatewright = desk.state.gatewright
         with listening(host) as address:
 
             def link(user, *roles):

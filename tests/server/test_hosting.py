@@ -12,7 +12,7 @@ from fastapi.testclient import TestClient
 
 from gatewright.errors import ConfigurationError
 from gatewright.server import Identity, create_app, mint_token
-from gatewright.server.listening import listen
+from gatewright.server.serve import listen
 from tests.server.support import SECRET, Demo, bank_assistant, eventually, gatewright, ok, refusal
 
 PEOPLE = {"a1": Identity("ann"), "l1": Identity("lead", ["supervisor"])}

@@ -78,7 +78,7 @@ def test_the_rate_limit_is_each_users_own_and_refills(serve, monkeypatch):
 
 
 def test_a_model_that_holds_every_thread_holds_up_no_decision(serve, router, bank, monkeypatch):
-    monkeypatch.setattr("gatewright.server.site.MESSAGES_AT_ONCE", 48)
+    monkeypatch.setattr("gatewright.server.app_state.MESSAGES_AT_ONCE", 48)
     monkeypatch.setattr(limits, "MESSAGES_AT_ONCE", 48)
     client = serve()
     ann, bob, cy = (Caller(client, name) for name in ("ann", "bob", "cy"))

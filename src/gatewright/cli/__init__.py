@@ -8,7 +8,7 @@ from typing import Annotated
 
 from typer import Exit, Option, Typer
 
-from gatewright.cli import audit, checking, design, serving, staff, starting, talking
+from gatewright.cli import audit, chat, check, design_review, evaluate, init, serve, staff
 from gatewright.cli.output import note, plain, say
 from gatewright.errors import GatewrightError
 
@@ -20,8 +20,8 @@ app = Typer(
 )
 
 for _command in (
-    talking.chat,
-    talking.send,
+    chat.chat,
+    chat.send,
     staff.pending,
     staff.approve,
     staff.reject,
@@ -33,15 +33,15 @@ for _command in (
     audit.export,
     audit.erase,
     audit.prune,
-    starting.init,
-    checking.check,
-    design.graph,
-    design.review,
-    serving.serve,
-    serving.token,
+    init.init,
+    check.check,
+    design_review.graph,
+    design_review.review,
+    serve.serve,
+    serve.token,
 ):
     app.command()(_command)
-app.command("eval")(checking.evaluate)
+app.command("eval")(evaluate.evaluate)
 
 
 class _OneLine(logging.Formatter):

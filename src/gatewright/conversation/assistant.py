@@ -24,7 +24,7 @@ from gatewright.graph.table import Table
 from gatewright.language.builtin import check_catalogue
 from gatewright.language.text import Catalogue
 from gatewright.routing.contract import Router
-from gatewright.routing.specs import make_router
+from gatewright.routing.factory import make_router
 from gatewright.runtime.engine import Engine
 from gatewright.runtime.host import Ended
 from gatewright.runtime.state import Run

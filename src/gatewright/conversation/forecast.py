@@ -4,7 +4,7 @@ from gatewright.conversation import decisions
 from gatewright.conversation.assistant import Assistant
 from gatewright.conversation.exchange import Exchange
 from gatewright.errors import GatewrightError
-from gatewright.review.findings import Outcome, PausedRun
+from gatewright.review.diff.findings import Outcome, PausedRun
 from gatewright.runtime.state import Run
 
 

@@ -10,11 +10,11 @@ from typing import Any
 
 from gatewright.graph.table import Table
 from gatewright.language.text import Catalogue, Wording
-from gatewright.review.code import Code
-from gatewright.review.findings import Comparison, duration
-from gatewright.review.images import to_svg
-from gatewright.review.picture import Box, Picture, map_of, picture_of
-from gatewright.review.snapshot import NodeFacts, take_snapshot
+from gatewright.review.diagrams.images import to_svg
+from gatewright.review.diagrams.picture import Box, Picture, map_of, picture_of
+from gatewright.review.diff.findings import Comparison, duration
+from gatewright.review.diff.fingerprint import Code
+from gatewright.review.diff.snapshot import NodeFacts, take_snapshot
 
 _KEY = ("ask", "read", "step", "branch", "confirm", "write", "follow_up", "reply")
 _SCRIPTS = ("words.js", "canvas.js", "details.js", "views.js", "page.js")

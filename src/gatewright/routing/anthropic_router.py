@@ -4,11 +4,11 @@ from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, Unpack, cast
 
-from gatewright.routing import wire
+from gatewright.routing import transport
 from gatewright.routing.model_router import Messages, ModelRouter, Settings
 from gatewright.routing.prompt import SYSTEM, Prompt
-from gatewright.routing.reading import Reading
-from gatewright.routing.wire import Ending, Failure, Reply, ToolCall
+from gatewright.routing.tool_calls import ParsedCall
+from gatewright.routing.transport import Ending, Failure, Reply, ToolCall
 
 _ENDINGS: Mapping[str, Ending] = {
     "tool_use": "complete",
@@ -74,38 +74,41 @@ class AnthropicRouter(ModelRouter):
         # Thinking blocks go back as they came. An empty text block would be refused.
         blocks = [
             dict(block)
-            for block in map(wire.fields, body["content"])
+            for block in map(transport.fields, body["content"])
             if block and (block.get("type") != "text" or str(block.get("text") or "").strip())
         ]
         uses = [block for block in blocks if block.get("type") == "tool_use"]
         calls = []
-        for use, id in zip(uses, wire.call_ids([use.get("id") for use in uses]), strict=True):
+        for use, id in zip(uses, transport.call_ids([use.get("id") for use in uses]), strict=True):
             call = ToolCall(
-                id, wire.short_name(use.get("name")), wire.arguments_of(use.get("input"))
+                id, transport.short_name(use.get("name")), transport.arguments_of(use.get("input"))
             )
-            use.update(id=id, name=call.name or "unnamed", input=wire.fields(call.arguments))
+            use.update(id=id, name=call.name or "unnamed", input=transport.fields(call.arguments))
             calls.append(call)
-        usage, reason = wire.fields(body.get("usage")), wire.short_name(body.get("stop_reason"))
-        cached = wire.count(usage.get("cache_read_input_tokens"))
-        written = wire.count(usage.get("cache_creation_input_tokens"))
+        usage, reason = (
+            transport.fields(body.get("usage")),
+            transport.short_name(body.get("stop_reason")),
+        )
+        cached = transport.count(usage.get("cache_read_input_tokens"))
+        written = transport.count(usage.get("cache_creation_input_tokens"))
         return Reply(
             stop_reason=reason,
             ending=_ENDINGS.get(reason, "unknown"),
             calls=calls,
             turn={"role": "assistant", "content": blocks},
-            input_tokens=wire.count(usage.get("input_tokens")) + cached + written,
-            output_tokens=wire.count(usage.get("output_tokens")),
+            input_tokens=transport.count(usage.get("input_tokens")) + cached + written,
+            output_tokens=transport.count(usage.get("output_tokens")),
             cached_tokens=cached,
         )
 
-    def _results(self, readings: Sequence[Reading]) -> Messages:
+    def _results(self, parsed_calls: Sequence[ParsedCall]) -> Messages:
         results = [
             {
                 "type": "tool_result",
-                "tool_use_id": reading.call.id,
-                "content": reading.result,
-                "is_error": bool(reading.problems),
+                "tool_use_id": parsed.call.id,
+                "content": parsed.result,
+                "is_error": bool(parsed.problems),
             }
-            for reading in readings
+            for parsed in parsed_calls
         ]
         return [{"role": "user", "content": results}]

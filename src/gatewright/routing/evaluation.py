@@ -14,7 +14,7 @@ from gatewright.graph.slots import Slot
 from gatewright.graph.table import Table
 from gatewright.language.script import fold, language_of, squash
 from gatewright.routing.contract import Router, Routing, Situation, Start
-from gatewright.routing.labelled import LabelledMessage, read_labelled
+from gatewright.routing.labelled_messages import LabelledMessage, read_labelled
 
 __all__ = ["Confusion", "LabelledMessage", "Score", "Tally", "evaluate", "read_labelled"]
 

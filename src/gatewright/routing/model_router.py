@@ -22,9 +22,15 @@ from gatewright.graph.table import Table
 from gatewright.routing import tools
 from gatewright.routing.contract import CannotHelp, Command, ModelCall, Routing, Situation
 from gatewright.routing.prompt import BUDGET, SHORTLIST, Prompt, build_prompt
-from gatewright.routing.reading import MAX_COMMANDS, Reading, commands_of, mended, read_calls
-from gatewright.routing.search import ranked
-from gatewright.routing.wire import Failure, Reply, fetch, fields
+from gatewright.routing.tool_calls import (
+    MAX_COMMANDS,
+    ParsedCall,
+    commands_of,
+    merge_retry,
+    parse_calls,
+)
+from gatewright.routing.transport import Failure, Reply, fetch, fields
+from gatewright.routing.workflow_search import ranked
 
 log = logging.getLogger("gatewright.routing")
 
@@ -158,7 +164,7 @@ class ModelRouter(ABC):
     def _reply(self, body: Mapping[str, Any]) -> Reply: ...
 
     @abstractmethod
-    def _results(self, readings: Sequence[Reading]) -> Messages:
+    def _results(self, parsed_calls: Sequence[ParsedCall]) -> Messages:
         """The messages that answer each call by its id."""
 
 
@@ -185,13 +191,13 @@ class _Rounds:
             prompt, reply = self._open([*wanted, *found])
         if reply.ending == "refusal":
             return [CannotHelp()]
-        readings = read_calls(reply.calls, situation)
-        if any(reading.problems for reading in readings):
+        parsed_calls = parse_calls(reply.calls, situation)
+        if any(parsed.problems for parsed in parsed_calls):
             with suppress(Failure):
-                second = self._ask(prompt, [reply.turn, *self.router._results(readings)])
+                second = self._ask(prompt, [reply.turn, *self.router._results(parsed_calls)])
                 if second.ending == "complete":
-                    readings = mended(readings, read_calls(second.calls, situation))
-        return commands_of(readings, situation)
+                    parsed_calls = merge_retry(parsed_calls, parse_calls(second.calls, situation))
+        return commands_of(parsed_calls, situation)
 
     def _open(self, wanted: Sequence[Table] | None) -> tuple[Prompt, Reply]:
         prompt = build_prompt(self.situation, self.budget, wanted)

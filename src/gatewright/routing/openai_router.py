@@ -6,12 +6,12 @@ from contextlib import AbstractContextManager
 from typing import Any, Literal, Unpack, cast
 from urllib.parse import urlsplit
 
-from gatewright.routing import wire
+from gatewright.routing import transport
 from gatewright.routing.model_router import Messages, ModelRouter, Settings
 from gatewright.routing.prompt import SYSTEM, Prompt
-from gatewright.routing.reading import Reading
+from gatewright.routing.tool_calls import ParsedCall
 from gatewright.routing.tools import compact
-from gatewright.routing.wire import Ending, Failure, Reply, ToolCall
+from gatewright.routing.transport import Ending, Failure, Reply, ToolCall
 
 _ENDINGS: Mapping[str, Ending] = {
     "tool_calls": "complete",
@@ -77,39 +77,42 @@ class OpenAIRouter(ModelRouter):
 
     def _reply(self, body: Mapping[str, Any]) -> Reply:
         choices = body.get("choices")
-        choice = wire.fields(choices[0] if isinstance(choices, list) and choices else None)
+        choice = transport.fields(choices[0] if isinstance(choices, list) and choices else None)
         if not isinstance(message := choice.get("message"), dict):
             raise Failure("malformed_reply", wait=0)
         made = message.get("tool_calls")
-        made = [wire.fields(each) for each in made] if isinstance(made, list) else []
+        made = [transport.fields(each) for each in made] if isinstance(made, list) else []
         if not made and message.get("function_call"):
             made = [{"function": message["function_call"]}]
         calls, echoed = [], []
-        for each, id in zip(made, wire.call_ids(each.get("id") for each in made), strict=True):
-            function = wire.fields(each.get("function"))
-            name = wire.short_name(function.get("name"))
-            calls.append(ToolCall(id, name, wire.arguments_of(function.get("arguments"))))
+        for each, id in zip(made, transport.call_ids(each.get("id") for each in made), strict=True):
+            function = transport.fields(each.get("function"))
+            name = transport.short_name(function.get("name"))
+            calls.append(ToolCall(id, name, transport.arguments_of(function.get("arguments"))))
             # Servers parse these again, and fail on the broken JSON that they sent.
-            arguments = compact(wire.fields(calls[-1].arguments))
+            arguments = compact(transport.fields(calls[-1].arguments))
             function = {"name": name or "unnamed", "arguments": arguments}
             echoed.append({**each, "id": id, "type": "function", "function": function})
         # Some providers demand their reasoning back with the calls.
         kept = {key: message[key] for key in message if key.startswith("reasoning")}
         text = message.get("content") if isinstance(message.get("content"), str) else None
-        usage, reason = wire.fields(body.get("usage")), wire.short_name(choice.get("finish_reason"))
-        details = wire.fields(usage.get("prompt_tokens_details"))
+        usage, reason = (
+            transport.fields(body.get("usage")),
+            transport.short_name(choice.get("finish_reason")),
+        )
+        details = transport.fields(usage.get("prompt_tokens_details"))
         return Reply(
             stop_reason=reason,
             ending="refusal" if message.get("refusal") else _ENDINGS.get(reason, "unknown"),
             calls=calls,
             turn={"role": "assistant", "content": text, "tool_calls": echoed, **kept},
-            input_tokens=wire.count(usage.get("prompt_tokens")),
-            output_tokens=wire.count(usage.get("completion_tokens")),
-            cached_tokens=wire.count(details.get("cached_tokens")),
+            input_tokens=transport.count(usage.get("prompt_tokens")),
+            output_tokens=transport.count(usage.get("completion_tokens")),
+            cached_tokens=transport.count(details.get("cached_tokens")),
         )
 
-    def _results(self, readings: Sequence[Reading]) -> Messages:
+    def _results(self, parsed_calls: Sequence[ParsedCall]) -> Messages:
         return [
-            {"role": "tool", "tool_call_id": reading.call.id, "content": reading.result}
-            for reading in readings
+            {"role": "tool", "tool_call_id": parsed.call.id, "content": parsed.result}
+            for parsed in parsed_calls
         ]

@@ -8,8 +8,8 @@ from typing import Any
 from gatewright.graph.table import Table
 from gatewright.routing import tools
 from gatewright.routing.contract import ActiveRun, Situation
-from gatewright.routing.search import ranked
 from gatewright.routing.tools import Tool, compact, size_of
+from gatewright.routing.workflow_search import ranked
 
 BUDGET = 8000
 """Tokens for one request: two thirds for instructions and tools, one for the conversation."""

@@ -6,24 +6,24 @@ Someone with another role sees that role's requests, and a transcript while one 
 
 from gatewright.conversation import arguments as check
 from gatewright.errors import NotAllowed, NotFound
+from gatewright.server.app_state import AppState
 from gatewright.server.identity import Identity
-from gatewright.server.site import Site
 from gatewright.store.records import Conversation
 from gatewright.types import STAFF_KINDS, Request, RequestKind, Turn, kinds_for
 
 
 class Access:
-    """Methods that query the store block, and belong in `site.read`."""
+    """Methods that query the store block, and belong in `state.read`."""
 
-    def __init__(self, site: Site, who: Identity) -> None:
-        self.site, self.who = site, who
-        self.sees_all = site.services.staff_role in who.roles
-        self.has_inbox = not site.staff_roles.isdisjoint(who.roles)
-        self.sees_graphs = self.sees_all or site.public_graphs
+    def __init__(self, state: AppState, who: Identity) -> None:
+        self.state, self.who = state, who
+        self.sees_all = state.services.staff_role in who.roles
+        self.has_inbox = not state.staff_roles.isdisjoint(who.roles)
+        self.sees_graphs = self.sees_all or state.public_graphs
 
     def require_staff(self) -> None:
         if not self.sees_all:
-            raise NotAllowed(f"This needs the role {self.site.services.staff_role}.")
+            raise NotAllowed(f"This needs the role {self.state.services.staff_role}.")
 
     def require_graphs(self) -> None:
         if not self.sees_graphs:
@@ -31,7 +31,7 @@ class Access:
 
     def find(self, id: str) -> Conversation | None:
         """The conversation, if it has begun and they may read its transcript."""
-        store = self.site.services.store
+        store = self.state.services.store
         stored = store.conversation(check.name("conversation", id))
         if stored is None or self.sees_whole(stored.user):
             return stored
@@ -48,7 +48,7 @@ class Access:
         return self.sees_all or owner == self.who.user
 
     def request(self, id: str) -> Request:
-        request = self.site.services.store.request(check.name("request id", id))
+        request = self.state.services.store.request(check.name("request id", id))
         if request is None:
             raise NotFound(f"There is no request {id}.")
         if not self.sees_whole(request.user) and request.role not in self.who.roles:
@@ -71,7 +71,7 @@ class Access:
             by_role, user = not self.sees_whole(stored.user), stored.user
         elif not by_role:
             user = self.who.user
-        found = self.site.services.store.requests(
+        found = self.state.services.store.requests(
             kinds=None if conversation and kind is None else kinds,
             status=status,
             roles=roles if by_role else None,

@@ -12,15 +12,15 @@ from starlette.middleware.cors import CORSMiddleware
 
 from gatewright.conversation.assistant import Assistant
 from gatewright.errors import ConfigurationError, GatewrightError
+from gatewright.server.app_state import AppState
 from gatewright.server.console import Console
-from gatewright.server.door import API, Door, checked_origin
-from gatewright.server.failures import Failure, response_to
+from gatewright.server.errors import Failure, response_to
 from gatewright.server.identity import Authenticate, Tokens
 from gatewright.server.limits import RATE_LIMIT
-from gatewright.server.routes import conversations, design, requests, session
-from gatewright.server.shapes import Health
-from gatewright.server.site import Site
-from gatewright.server.webhooks import Courier
+from gatewright.server.middleware import API, RequestChecks, checked_origin
+from gatewright.server.routes import conversations, requests, session, workflows
+from gatewright.server.schemas import Health
+from gatewright.server.webhooks import WebhookSender
 
 _FAILURES: dict[int | str, dict[str, Any]] = {
     "4XX": {"model": Failure, "description": "Refused. `error.code` says why."},
@@ -58,16 +58,18 @@ def create_app(
     if rate_limit < 0:
         raise ConfigurationError("The rate limit cannot be negative. 0 turns it off.")
     origins = _origins(allow_origins)
-    courier = Courier(webhook_url, webhook_secret) if webhook_url else None
-    site = Site(assistant, tokens=tokens, courier=courier, public_graphs=public_graphs)
+    webhook_sender = WebhookSender(webhook_url, webhook_secret) if webhook_url else None
+    state = AppState(
+        assistant, tokens=tokens, webhook_sender=webhook_sender, public_graphs=public_graphs
+    )
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        site.start()
+        state.start()
         try:
             yield
         finally:
-            await site.stop()
+            await state.stop()
 
     app = FastAPI(
         title="Gatewright",
@@ -84,10 +86,10 @@ def create_app(
             (GatewrightError, HTTPException, RequestValidationError), _refuse
         ),
     )
-    app.state.site = site
-    _add_routes(app, site)
+    app.state.gatewright = state
+    _add_routes(app, state)
     app.add_middleware(
-        Door, site=site, authenticate=identify, rate_limit=rate_limit, origins=origins
+        RequestChecks, state=state, authenticate=identify, rate_limit=rate_limit, origins=origins
     )
     if origins:
         app.add_middleware(
@@ -100,19 +102,19 @@ def create_app(
     return app
 
 
-def _add_routes(app: FastAPI, site: Site) -> None:
-    # For the spec alone: the door has checked the token by now.
+def _add_routes(app: FastAPI, state: AppState) -> None:
+    # For the spec alone: the middleware has checked the token by now.
     bearer = Security(HTTPBearer(bearerFormat="JWT", scheme_name="token", auto_error=False))
-    for routes in (conversations, requests, design, session):
+    for routes in (conversations, requests, workflows, session):
         app.include_router(routes.router, prefix=API, dependencies=[bearer])
 
     @app.get("/healthz", tags=["Health"])
     async def get_health() -> Health:
         """Whether this worker reaches its database. It needs no token."""
-        await site.read(lambda: site.services.store.conversation("healthz"))
+        await state.read(lambda: state.services.store.conversation("healthz"))
         return Health(status="ok")
 
-    console = Console(takes_tokens=site.tokens is not None)
+    console = Console(takes_tokens=state.tokens is not None)
     for path in ("/", "/static/{name}"):
         app.add_route(path, console.serve, include_in_schema=False)
 

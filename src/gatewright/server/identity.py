@@ -13,7 +13,7 @@ from starlette.responses import Response
 
 from gatewright.conversation import arguments as check
 from gatewright.errors import ConfigurationError, InvalidInput
-from gatewright.server.failures import Refused
+from gatewright.server.errors import Refused
 
 MIN_SECRET = 32
 AUDIENCE = "gatewright"

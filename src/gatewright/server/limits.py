@@ -6,7 +6,7 @@ from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from gatewright.server.failures import Refused
+from gatewright.server.errors import Refused
 
 MAX_BODY_BYTES = 256 * 1024
 RATE_LIMIT = 600
@@ -15,7 +15,7 @@ MESSAGES_AT_ONCE_EACH = 32
 _MINUTE = 60
 
 
-class Rate:
+class RateLimit:
     """A bucket for each user, which holds a minute's calls and refills evenly. Zero is no limit."""
 
     def __init__(self, per_minute: int) -> None:
@@ -37,7 +37,7 @@ class Rate:
             raise Refused("rate_limited", message, retry_after=wait)
 
 
-class Seats:
+class ConcurrencyLimit:
     """Counts the messages under way, and refuses one for which no thread is free.
 
     It must not queue. A typed yes counts only if it is younger than its confirmation, and a

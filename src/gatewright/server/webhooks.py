@@ -26,7 +26,7 @@ _LEASE = timedelta(seconds=30)
 _AT_ONCE = 8
 
 
-class Courier:
+class WebhookSender:
     def __init__(self, url: str, secret: str | None) -> None:
         self._url, self._signer = _checked_url(url), Webhook(_key_of(secret or ""))
         self._tls = httpx2.create_ssl_context()

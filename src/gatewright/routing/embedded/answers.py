@@ -12,10 +12,10 @@ from gatewright.routing.embedded import phrases
 from gatewright.routing.embedded.clauses import Piece, core_of, joined
 from gatewright.routing.embedded.corrections import choices_of, corrections, holds, named_value
 from gatewright.routing.embedded.intents import Chat, Intents
-from gatewright.routing.embedded.values import find, is_free_text, values_in
+from gatewright.routing.embedded.slot_values import find, is_free_text, values_in
 
 
-class Answering:
+class AnswerReader:
     """Reads one message against the run in front."""
 
     def __init__(self, situation: Situation, intents: Intents) -> None:

@@ -11,7 +11,7 @@ from gatewright.graph.table import Table
 from gatewright.routing.embedded import phrases
 from gatewright.routing.embedded.features import words_of
 from gatewright.routing.embedded.intents import Chat, Guess, Intents
-from gatewright.routing.embedded.values import identifiers_in
+from gatewright.routing.embedded.slot_values import identifiers_in
 
 # Pieces past this many are read as one, which bounds the work that a message can cause.
 _MOST_PIECES = 40

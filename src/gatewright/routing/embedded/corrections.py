@@ -12,7 +12,7 @@ from gatewright.language.values import read_number
 from gatewright.routing.contract import ActiveRun, SetSlot
 from gatewright.routing.embedded import phrases
 from gatewright.routing.embedded.clauses import Piece, core_of, joined
-from gatewright.routing.embedded.values import is_free_text, values_in
+from gatewright.routing.embedded.slot_values import is_free_text, values_in
 from gatewright.types import Option
 
 _Mode = Literal["replace", "add", "remove"]

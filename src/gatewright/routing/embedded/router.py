@@ -31,7 +31,7 @@ class EmbeddedRouter:
         self._intents = lru_cache(_CATALOGUES_KEPT)(self._learn)
 
     def route(self, situation: Situation) -> Routing:
-        from gatewright.routing.embedded.reading import commands_for
+        from gatewright.routing.embedded.commands import commands_for
 
         with self._lock:
             intents = self._intents(tuple(situation.workflows))

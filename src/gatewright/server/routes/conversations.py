@@ -8,10 +8,10 @@ from fastapi import APIRouter, Query
 
 from gatewright.conversation.state import State
 from gatewright.errors import NotFound
-from gatewright.review.drawing import run_paths
+from gatewright.review.diagrams.formats import run_paths
 from gatewright.server.access import Access
 from gatewright.server.routes.parameters import PAGE, After, AfterSeq, Caller, Limit
-from gatewright.server.shapes import (
+from gatewright.server.schemas import (
     NewMessage,
     NewRun,
     Page,
@@ -37,18 +37,20 @@ async def list_conversations(
     if user not in (None, caller.who.user):
         caller.require_staff()
     whose = user if caller.sees_all else caller.who.user
-    listing = caller.site.assistant.conversations
-    found = await caller.site.read(listing, user=whose, limit=limit + 1, before=after)
+    listing = caller.state.assistant.conversations
+    found = await caller.state.read(listing, user=whose, limit=limit + 1, before=after)
     return page_of(found, limit, lambda one: one.id)
 
 
 @router.post(f"{_ONE}/messages")
 async def send_message(caller: Caller, conversation: str, body: NewMessage) -> Turn:
     """Handle one message. The first one makes the conversation, and makes it yours."""
-    site, who = caller.site, caller.who
-    with site.seats.take(who.user):
-        turn = await site.turns.send(conversation, user=who.user, roles=who.roles, **dict(body))
-    site.watcher.wake(conversation)
+    state, who = caller.state, caller.who
+    with state.concurrency.take(who.user):
+        turn = await state.async_assistant.send(
+            conversation, user=who.user, roles=who.roles, **dict(body)
+        )
+    state.long_polls.wake(conversation)
     return turn
 
 
@@ -61,14 +63,14 @@ async def list_messages(
     wait: Annotated[float, Query(ge=0, le=MAX_WAIT, description="Seconds to wait for one.")] = 0,
 ) -> Transcript:
     """The conversation as its user saw it. One that has not begun is empty."""
-    site = caller.site
+    state = caller.state
     deadline = asyncio.get_running_loop().time() + wait
-    with site.watcher.watch(conversation) as watch:
+    with state.long_polls.watch(conversation) as watch:
         while True:
             watch.seen = None
             watch.changed.clear()
-            transcript, watch.seen = await site.read(_read, caller, conversation, after, limit)
-            if transcript.items or site.watcher.is_closing or not wait:
+            transcript, watch.seen = await state.read(_read, caller, conversation, after, limit)
+            if transcript.items or state.long_polls.is_closing or not wait:
                 return transcript
             with suppress(TimeoutError):
                 async with asyncio.timeout_at(deadline):
@@ -80,12 +82,14 @@ async def list_messages(
 @router.post(f"{_ONE}/runs")
 async def start_run(caller: Caller, conversation: str, body: NewRun) -> Turn:
     """Start a workflow without a model, in front of whatever is under way."""
-    site, who = caller.site, caller.who
-    if body.workflow not in site.assistant.workflows:
+    state, who = caller.state, caller.who
+    if body.workflow not in state.assistant.workflows:
         # The assistant's own message would name the workflows that are for staff.
         raise NotFound("There is no such workflow. GET /workflows lists them.")
-    turn = await site.turns.start(conversation, user=who.user, roles=who.roles, **dict(body))
-    site.watcher.wake(conversation)
+    turn = await state.async_assistant.start(
+        conversation, user=who.user, roles=who.roles, **dict(body)
+    )
+    state.long_polls.wake(conversation)
     return turn
 
 
@@ -95,7 +99,7 @@ async def list_runs(
 ) -> Page[RunSummary]:
     """Each run's path, the one that moved last first. For those who may see graphs."""
     caller.require_graphs()
-    runs = await caller.site.read(runs_of, caller, conversation)
+    runs = await caller.state.read(runs_of, caller, conversation)
     return page_from(runs, after, limit, lambda run: run.id)
 
 
@@ -108,21 +112,21 @@ async def list_history(
 
     def read() -> list[Event]:
         id = caller.conversation(conversation).id
-        return caller.site.services.store.events(id, after=after, limit=limit + 1)
+        return caller.state.services.store.events(id, after=after, limit=limit + 1)
 
-    return page_of(await caller.site.read(read), limit, lambda event: event.seq)
+    return page_of(await caller.state.read(read), limit, lambda event: event.seq)
 
 
 @router.get(_ONE)
 async def get_conversation(caller: Caller, conversation: str) -> ConversationSummary:
     """Whose it is, and whether a run in it is under way."""
-    stored = await caller.site.read(caller.conversation, conversation)
+    stored = await caller.state.read(caller.conversation, conversation)
     return ConversationSummary.model_validate(stored, from_attributes=True)
 
 
 def runs_of(caller: Access, conversation: str) -> list[RunSummary]:
     id = caller.conversation(conversation).id
-    events = caller.site.services.store.events(id, kinds=["path", "run_ended"])
+    events = caller.state.services.store.events(id, kinds=["path", "run_ended"])
     outcomes = {e.data["run"]: e.data["outcome"] for e in events if e.kind == "run_ended"}
     return [
         RunSummary(
@@ -140,7 +144,7 @@ def _read(caller: Access, id: str, after: int, limit: int) -> tuple[Transcript, 
     """A page, and the last event that it knows of."""
     if (stored := caller.find(id)) is None:
         return Transcript(items=[], next=None, waiting=None), 0
-    events = caller.site.services.store.events(id, after=after, kinds=["message"], limit=limit + 1)
+    events = caller.state.services.store.events(id, after=after, kinds=["message"], limit=limit + 1)
     # A turn may have committed between the two queries, and `waiting` must fit the messages.
     lines = [Message(seq=e.seq, at=e.at, **e.data) for e in events if e.seq <= stored.events]
     page = page_of(lines, limit, lambda line: line.seq)

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Depends, Query, Request
 
 from gatewright.server.access import Access
-from gatewright.server.door import ACCESS
+from gatewright.server.middleware import ACCESS
 
 MAX_PAGE = 200
 PAGE = 50

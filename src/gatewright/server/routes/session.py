@@ -4,7 +4,7 @@ from fastapi import APIRouter, Request, Response
 
 from gatewright.server.identity import session_id
 from gatewright.server.routes.parameters import Caller
-from gatewright.server.shapes import Session
+from gatewright.server.schemas import Session
 
 router = APIRouter(prefix="/session", tags=["Session"])
 
@@ -23,14 +23,14 @@ async def get_session(caller: Caller) -> Session:
         user=caller.who.user,
         roles=list(caller.who.roles),
         pages=[page for page, is_allowed in pages.items() if is_allowed],
-        can_sign_out=caller.site.tokens is not None,
+        can_sign_out=caller.state.tokens is not None,
     )
 
 
 @router.post("")
 async def open_session(caller: Caller, request: Request, response: Response) -> Session:
     """Keep the bearer token in a cookie that scripts cannot read, until it expires."""
-    if tokens := caller.site.tokens:
+    if tokens := caller.state.tokens:
         tokens.open_session(request, response)
     return await get_session(caller)
 
@@ -38,5 +38,5 @@ async def open_session(caller: Caller, request: Request, response: Response) -> 
 @router.delete("", status_code=204)
 async def close_session(caller: Caller, request: Request, response: Response) -> None:
     """Remove the cookie. The token itself stays valid until it expires."""
-    if tokens := caller.site.tokens:
+    if tokens := caller.state.tokens:
         tokens.close_session(request, response, caller.who)

@@ -1,0 +1,277 @@
+"""Commands for design review: `graph` and `review`."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Exit, Option
+
+from gatewright.cli import options as o
+from gatewright.cli.output import note, print_json, say
+from gatewright.errors import InvalidInput, NotFound
+
+if TYPE_CHECKING:
+    from gatewright.conversation.assistant import Assistant
+    from gatewright.review.diagrams.formats import Format, RunPath
+    from gatewright.review.diff.findings import Comparison, PausedRun
+    from gatewright.review.diff.snapshot import Snapshot
+
+Language = Annotated[
+    str | None, Option("--language", help="The labels' language, such as en or zh.")
+]
+
+_SUFFIXES = {"txt": "text", "mmd": "mermaid", "gv": "dot"}
+_WORST_FIRST = ("ends", "asked_again", "carries_on")
+_SNAPSHOT_OLD_TREE = "from gatewright.cli.design_review import _answer_parent; _answer_parent()"
+
+
+def graph(
+    workflow: Annotated[str | None, Argument(help="Its name. Default: a map of them all.")] = None,
+    format: Annotated[
+        str | None,
+        Option("--format", "-f", help="text, mermaid, dot, svg, png or json. Default: by --out."),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        Option("--out", "-o", help="The file to write; with --write or --check, the folder."),
+    ] = None,
+    language: Language = None,
+    data: Annotated[bool, Option("--data", help="Draw data dependencies too.")] = False,
+    conversation: Annotated[
+        str | None, Option("--conversation", "-c", help="Mark its path, and where it waits.")
+    ] = None,
+    write: Annotated[bool, Option("--write", help="Bring graphs/ up to date.")] = False,
+    check: Annotated[bool, Option("--check", help="Fail if graphs/ is out of date.")] = False,
+    project: o.Project = o.HERE,
+    demo: o.Demo = False,
+    db: o.Db = None,
+) -> None:
+    """Draw a workflow, a conversation's path through one, or a map of them all."""
+    if write or check:
+        if (write and check) or workflow or format or data or conversation:
+            raise InvalidInput("Use --write or --check alone: each covers every workflow.")
+        _keep_folder(project, demo, out, language, write=write)
+        return
+    from gatewright.review import draw, draw_map
+    from gatewright.review.diagrams.images import load_fonts_quietly
+
+    chosen = _format(format, out)
+    if data and not (workflow or conversation):
+        raise InvalidInput("--data is for one workflow. Name it: gatewright graph NAME --data")
+    assistant = _load(project, demo, db)
+    language, texts = _language(assistant, language), assistant._services.texts
+    name = workflow and _workflow_named(assistant, workflow)
+    path = _last_path(assistant, conversation, name) if conversation else None
+    if chosen in ("svg", "png"):
+        load_fonts_quietly()
+    if name := path.workflow if path else name:
+        drawn = draw(
+            assistant.workflows[name],
+            chosen,
+            language=language,
+            texts=texts,
+            data_edges=data,
+            taken=path.taken if path else (),
+            waits=path.waits if path else None,
+        )
+    else:
+        drawn = draw_map(assistant.workflows, chosen, language=language, texts=texts)
+    if out:
+        _save(out, drawn)
+    else:
+        sys.stdout.buffer.write(drawn)
+        sys.stdout.buffer.flush()
+
+
+def review(
+    out: Annotated[Path | None, Option("--out", "-o", help="Write the page, as FILE.html.")] = None,
+    against: Annotated[
+        str | None, Option("--against", help="A git revision to compare the working tree with.")
+    ] = None,
+    markdown: Annotated[bool, Option("--markdown", help="Print it for a pull request.")] = False,
+    as_json: o.Json = False,
+    fail_if_weakened: Annotated[
+        bool, Option("--fail-if-weakened", help="Exit 1 if a guard is weakened.")
+    ] = False,
+    db: Annotated[
+        str | None,
+        Option("--db", help="A path or a postgresql:// URL: say what happens to its paused runs."),
+    ] = None,
+    language: Language = None,
+    project: o.Project = o.HERE,
+    demo: o.Demo = False,
+) -> None:
+    """Write the review page, or say what a change does to safety and to paused runs."""
+    from gatewright.review.diff import report
+
+    if against is None and (markdown or as_json or fail_if_weakened or db or not out):
+        raise InvalidInput(
+            "Compare with a revision: --against main. Or write the page alone: --out review.html"
+        )
+    if markdown and as_json:
+        raise InvalidInput("Use --markdown or --json, not both.")
+    if against is not None and demo:
+        raise InvalidInput("The demo has no revisions. Make a project with `gatewright init`.")
+    if out and out.suffix.lower() not in (".html", ".htm"):
+        raise InvalidInput("--out names the page, such as review.html. Save a report with >.")
+    root, assistant = o.project_root(project, demo), _load(project, demo, db)
+    language = _language(assistant, language)
+    comparison = None if against is None else _compare(assistant, root, against, language)
+    if comparison and db is not None:
+        comparison.paused = _paused_runs(assistant)
+    if out:
+        _save(out, _page(assistant, "Order desk" if demo else root.name, language, comparison))
+    if comparison is None:
+        return
+    if as_json:
+        print_json(comparison)
+    else:
+        text = report.as_markdown(comparison, language) if markdown else report.as_text(comparison)
+        say(text.rstrip())
+    if fail_if_weakened and comparison.weakened:
+        raise Exit(1)
+
+
+def _load(project: Path, demo: bool, db: str | None = None) -> Assistant:
+    """With no need of a provider's key, and leaving no __pycache__ in the tree that it reads."""
+    before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    try:
+        return o.build_assistant(project, demo, db, model="embedded")
+    finally:
+        sys.dont_write_bytecode = before
+
+
+def _language(assistant: Assistant, asked: str | None) -> str:
+    from gatewright.conversation import arguments
+
+    return arguments.language(asked) or assistant._services.language or "en"
+
+
+def _format(asked: str | None, out: Path | None) -> Format:
+    from gatewright.review.diagrams.formats import FORMATS
+
+    word = (asked or (out.suffix[1:] if out else "text")).lower()
+    if (format := _SUFFIXES.get(word, word)) not in FORMATS:
+        problem = f"There is no format {asked!r}" if asked else f"{out} names no format"
+        raise InvalidInput(f"{problem}. Use --format with one of {', '.join(FORMATS)}.")
+    if format == "png" and not out and sys.stdout.isatty():
+        raise InvalidInput("A terminal cannot show a PNG. Add --out FILE.png")
+    return format
+
+
+def _workflow_named(assistant: Assistant, typed: str) -> str:
+    if typed in assistant.workflows:
+        return typed
+    names = {name.casefold(): name for name in assistant.workflows}
+    if (name := names.get(typed.casefold().replace("-", "_"))) is None:
+        raise NotFound(f"There is no workflow {typed!r}. Use {', '.join(assistant.workflows)}.")
+    return name
+
+
+def _opened(assistant: Assistant) -> Assistant:
+    """A mistyped path must not become a new database, with nothing paused in it."""
+    db = str(assistant._services.db)
+    if "://" not in db and not Path(db).expanduser().is_file():
+        raise NotFound(f"There is no database {db}. Name the assistant's own with --db.")
+    return assistant
+
+
+def _last_path(assistant: Assistant, conversation: str, workflow: str | None) -> RunPath:
+    from gatewright.review.diagrams.formats import run_paths
+
+    with _opened(assistant):
+        history = assistant.history(conversation)
+        if not history:
+            latest = ", ".join(one.id for one in assistant.conversations(limit=5)) or "none"
+            raise NotFound(f"There is no conversation {conversation}. The latest are: {latest}.")
+    wanted = [workflow] if workflow else assistant.workflows
+    for path in reversed(run_paths(history)):
+        if path.workflow in wanted:
+            return path
+    raise NotFound(f"{conversation} has no run of {workflow or 'a workflow'} to draw.")
+
+
+def _save(out: Path, content: bytes) -> None:
+    out.parent.mkdir(parents=True, exist_ok=True)
+    out.write_bytes(content)
+    note(f"Wrote {out}.")
+
+
+def _keep_folder(
+    project: Path, demo: bool, out: Path | None, asked: str | None, *, write: bool
+) -> None:
+    from gatewright.review.diagrams.graphs_folder import drift, graph_files, update
+    from gatewright.review.diagrams.images import load_fonts_quietly
+
+    if demo and write and not out:
+        raise InvalidInput("The demo's own graphs/ is part of the package. Add --out FOLDER.")
+    assistant = _load(project, demo)
+    language = _language(assistant, asked)
+    own = "" if language == _language(assistant, None) else language
+    folder = out or (o.starter() if demo else project) / "graphs" / own
+    load_fonts_quietly()
+    files = graph_files(assistant.workflows, language=language, texts=assistant._services.texts)
+    found = update(folder, files) if write else drift(folder, files)
+    for name, state in found.items():
+        done = "Wrote" if name in files else "Deleted"
+        say(f"{done} {folder / name}" if write else f"{folder / name} is {state}")
+    if found and not write:
+        note("Run the same command with --write in place of --check, and commit the result.")
+        raise Exit(1)
+    say(f"{folder} is up to date.")
+
+
+def _snapshot(assistant: Assistant, language: str) -> Snapshot:
+    from gatewright.review.diff.snapshot import take_snapshot
+
+    services = assistant._services
+    return take_snapshot(
+        assistant.workflows, texts=services.texts, language=language, staff_role=services.staff_role
+    )
+
+
+def _answer_parent() -> None:
+    from gatewright.errors import GatewrightError
+    from gatewright.review.diff.git_revision import answer_parent
+
+    try:
+        answer_parent(lambda project, language: _snapshot(_load(project, False), language))
+    except GatewrightError as error:
+        sys.exit(str(error))
+
+
+def _compare(assistant: Assistant, root: Path, against: str, language: str) -> Comparison:
+    from gatewright.review.diff.compare import compare
+    from gatewright.review.diff.git_revision import snapshot_at
+
+    new = _snapshot(assistant, language)
+    old = snapshot_at(root, against, language, child=_SNAPSHOT_OLD_TREE)
+    if not old.workflows:
+        note(f"{against} has no project in this folder, so every workflow counts as new.")
+    return compare(old, new, against=against)
+
+
+def _paused_runs(assistant: Assistant) -> list[PausedRun]:
+    from gatewright.conversation.forecast import forecast
+
+    with _opened(assistant):
+        runs = forecast(assistant)
+    return sorted(runs, key=lambda run: _WORST_FIRST.index(run.outcome))
+
+
+def _page(assistant: Assistant, title: str, language: str, comparison: Comparison | None) -> bytes:
+    from gatewright.review.diagrams.images import load_fonts_quietly
+    from gatewright.review.page import review_page
+    from gatewright.routing.prompt import describe_request
+
+    load_fonts_quietly()
+    return review_page(
+        assistant.workflows,
+        model_request=describe_request(assistant.workflows.values()),
+        title=title,
+        language=language,
+        texts=assistant._services.texts,
+        comparison=comparison,
+    ).encode()

@@ -1,0 +1,1 @@
+"""Draw a workflow as SVG, PNG, Graphviz source, Mermaid or text."""

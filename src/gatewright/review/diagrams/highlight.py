@@ -1,0 +1,53 @@
+"""Mark added, removed and changed nodes on a picture."""
+
+from dataclasses import replace
+
+from gatewright.graph.table import START
+from gatewright.review.diagrams.picture import SHARED, Picture, State
+from gatewright.review.diff.snapshot import WorkflowFacts
+
+
+def mark_changes(
+    old: WorkflowFacts | None,
+    new: WorkflowFacts | None,
+    pairs: dict[str, str],
+    changed: set[str | None],
+) -> dict[str, Picture]:
+    """The workflow's picture in each language. `pairs` gives new ids by old id."""
+    if old and new:
+        return {
+            language: _overlay(old.pictures[language], picture, pairs, changed)
+            for language, picture in new.pictures.items()
+        }
+    state: State = "added" if new else "removed"
+    return {
+        language: replace(picture, nodes=tuple(replace(b, state=state) for b in picture.nodes))
+        for workflow in filter(None, (old, new))
+        for language, picture in workflow.pictures.items()
+    }
+
+
+def _overlay(
+    old: Picture, new: Picture, pairs: dict[str, str], changed: set[str | None]
+) -> Picture:
+    """The new picture, with what is gone drawn where it was."""
+    kept = {START, *pairs.values()}
+    gone = {
+        box.id: f"{box.id} (removed)" if box.id in new.boxes else box.id
+        for box in old.nodes
+        if box.id not in pairs and box.id != START and box.kind not in SHARED
+    }
+    nodes = [
+        replace(
+            box, state="added" if box.id not in kept else "changed" if box.id in changed else ""
+        )
+        for box in new.nodes
+    ]
+    nodes += [replace(old.boxes[id], id=gone[id], state="removed") for id in gone]
+    ids = {**pairs, **gone}
+    ghosts = [
+        replace(e, source=ids.get(e.source, START), target=ids[e.target], label="", state="removed")
+        for e in old.edges
+        if not e.stub and e.kind != "not_needed" and (e.source in gone or e.target in gone)
+    ]
+    return replace(new, nodes=tuple(nodes), edges=(*new.edges, *ghosts))

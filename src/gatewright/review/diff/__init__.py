@@ -1,0 +1,1 @@
+"""Compare two versions of a project, and say what the change does to its safety."""

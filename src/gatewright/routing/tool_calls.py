@@ -1,0 +1,216 @@
+"""Read a model's tool calls as commands, and say what is wrong with those that are not."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic import ValidationError
+
+from gatewright.graph.slots import Slot
+from gatewright.graph.table import Table
+from gatewright.language.script import fold
+from gatewright.routing import tools
+from gatewright.routing.contract import (
+    Cancel,
+    CannotHelp,
+    Clarify,
+    Command,
+    Greet,
+    Repeat,
+    SetSlot,
+    Situation,
+    Start,
+    Thank,
+)
+from gatewright.routing.transport import ToolCall, arguments_of
+
+MAX_COMMANDS = 10
+_PROBLEMS_TOLD = 5
+_RESPONSES: Mapping[str, Command] = {
+    "greet": Greet(),
+    "thank": Thank(),
+    "repeat": Repeat(),
+    "cannot_help": CannotHelp(),
+}
+
+
+@dataclass(frozen=True)
+class ParsedCall:
+    """One call. With `problems`, `command` is what can be saved of it, if anything."""
+
+    call: ToolCall
+    command: Command | None
+    problems: Mapping[str, str]
+    """What to mend, by argument."""
+
+    @property
+    def result(self) -> str:
+        """The tool's result, for the repair round."""
+        if not self.problems:
+            return tools.compact({"ok": True, "next": "Do not repeat this call."})
+        problems = dict(list(self.problems.items())[:_PROBLEMS_TOLD])
+        advice = "Call again, mended. Leave out any value that the user did not give."
+        return tools.compact({"error": "invalid_call", "problems": problems, "next": advice})
+
+
+def parse_calls(calls: Sequence[ToolCall], situation: Situation) -> list[ParsedCall]:
+    workflows = {tools.tool_name(workflow): workflow for workflow in situation.workflows}
+    parsed_calls = [
+        ParsedCall(call, *_read(call, workflows, situation)) for call in calls[:MAX_COMMANDS]
+    ]
+    return parsed_calls + [ParsedCall(call, None, {}) for call in calls[MAX_COMMANDS:]]
+
+
+def merge_retry(first: Sequence[ParsedCall], second: Sequence[ParsedCall]) -> list[ParsedCall]:
+    """The first reply, each faulty call replaced in its place by its repair, if one came.
+
+    A model may send its sound calls again too. Those must not count twice.
+    """
+    sound = [parsed for parsed in first if not parsed.problems]
+    commands = [parsed.command for parsed in sound]
+    spare = [parsed for parsed in second if parsed.command not in (None, *commands)]
+    tried = {parsed.call.name for parsed in first}
+    result = []
+    for parsed in first:
+        same = [each for each in spare if each.call.name == parsed.call.name]
+        repairs = same or [each for each in spare if each.call.name not in tried]
+        # Giving up is no repair of a start: the workflow can ask for the value itself.
+        if isinstance(parsed.command, Start):
+            repairs = [each for each in repairs if each.call.name != tools.RESPOND.name]
+        if parsed.problems and repairs:
+            spare.remove(repairs[0])
+            result.append(repairs[0])
+        else:
+            result.append(parsed)
+    return result
+
+
+def commands_of(parsed_calls: Iterable[ParsedCall], situation: Situation) -> list[Command]:
+    commands: list[Command] = []
+    for parsed in parsed_calls:
+        if parsed.command is not None and parsed.command not in commands:
+            commands.append(parsed.command)
+    if sum(isinstance(command, Start) for command in commands) == 1:
+        said = situation.message
+        return [replace(c, said=said) if isinstance(c, Start) else c for c in commands]
+    waiting = any(run.waits_for in ("question", "confirmation") for run in situation.runs)
+    return commands or [Repeat() if waiting else CannotHelp()]
+
+
+_Read = tuple[Command | None, dict[str, str]]
+
+
+def _read(call: ToolCall, workflows: Mapping[str, Table], situation: Situation) -> _Read:
+    workflow = workflows.get(call.name)
+    if workflow is None and call.name not in {tool.name for tool in tools.CONTROLS}:
+        return None, {"(tool)": "There is no such tool. Use one that is offered."}
+    if not isinstance(call.arguments, dict):
+        problem = {"(arguments)": "They must be one JSON object."}
+        return (Start(workflow.name) if workflow else None), problem
+    # Many models send null or "" for an argument that they have no value for.
+    given = {name: value for name, value in call.arguments.items() if not _blank(value)}
+    if workflow:
+        return _start(workflow, given)
+    if call.name == tools.RESPOND.name:
+        command = _RESPONSES.get(fold(str(given.get("kind"))))
+        return command, {} if command else {"kind": _one_of(_RESPONSES)}
+    if call.name == tools.SHOW_MENU.name:
+        names = given.get("workflows")
+        listed = dict.fromkeys(map(str, names if isinstance(names, list) else ()))
+        return Clarify(tuple(workflows[name].name for name in listed if name in workflows)), {}
+
+    under_way = {tools.tool_name(run.workflow): run.workflow for run in situation.runs}
+    named = under_way.get(str(given.get("workflow")))
+    if call.name == tools.NEVER_MIND.name and (not under_way or "workflow" not in given):
+        return Cancel(), {}
+    if not under_way:
+        return None, {"(tool)": "No workflow is under way. Call a workflow's own tool."}
+    if "workflow" in given and named is None:
+        return None, {"workflow": _one_of(under_way)}
+    if call.name == tools.NEVER_MIND.name:
+        return Cancel(named.name if named else None), {}
+    return _set_slot(given, named, [named] if named else list(under_way.values()))
+
+
+def _start(workflow: Table, given: Mapping[str, Any]) -> _Read:
+    slots = _slots_of([workflow])
+    values, problems = {}, {}
+    for name, raw in given.items():
+        if name not in slots:
+            problems[name[:64]] = f"There is no such argument. {_one_of(slots)}"
+        elif problem := _problem(slots[name], value := _unquoted(slots[name], raw)):
+            problems[name] = problem
+        else:
+            values[slots[name].name] = value
+    return Start(workflow.name, values), problems
+
+
+def _set_slot(given: Mapping[str, Any], named: Table | None, among: Sequence[Table]) -> _Read:
+    slots = _slots_of(among)
+    slot, mode = slots.get(str(given.get("slot"))), fold(str(given.get("mode", "replace")))
+    if slot is None:
+        return None, {"slot": _one_of(slots)}
+    if "value" not in given:
+        return None, {"value": "It is missing."}
+    if mode not in ("replace", "add", "remove"):
+        return None, {"mode": _one_of(("replace", "add", "remove"))}
+    value = _unquoted(slot, given["value"])
+    command = SetSlot(slot.name, value, named.name if named else None, mode)  # type: ignore[arg-type]
+    # An amendment need not be valid alone. A value that stays invalid is passed on all the same,
+    # so that the user is told so and asked again.
+    problem = None if slot.hints.amend else _problem(slot, value)
+    return command, {"value": problem} if problem else {}
+
+
+def _slots_of(workflows: Sequence[Table]) -> dict[str, Slot]:
+    """By the name that the model knows. Of two with one name, the first workflow's."""
+    slots = (slot for workflow in reversed(workflows) for slot in workflow.slots.values())
+    return {tools.wire_name(slot.name): slot for slot in slots}
+
+
+def _unquoted(slot: Slot, value: object) -> object:
+    """Models often send a list or an object as JSON text."""
+    if isinstance(value, str) and value.startswith(("[", "{")):
+        plain = slot.form != "many" and not slot.per_item and not _problem(slot, value)
+        return value if plain else arguments_of(value)
+    return value
+
+
+def _problem(slot: Slot, value: object) -> str | None:
+    several = isinstance(value, list) and (slot.per_item or slot.form == "many")
+    values = value if several and isinstance(value, list) else [value]
+    problems = (_problem_with_one(slot, one) for one in values if not _blank(one))
+    return next(filter(None, problems), None)
+
+
+def _problem_with_one(slot: Slot, value: object) -> str | None:
+    if slot.form != "value":
+        words = value if isinstance(value, list) and slot.per_item else [value]
+        plain = all(type(word) in (str, int) for word in words)
+        return None if plain else "Give an option's key, or the user's words, as a string."
+    try:
+        slot.adapter.validate_python(value)
+    except ValidationError as error:
+        first = error.errors()[0]
+        problem = " ".join([*(f"{part}:" for part in first["loc"]), first["msg"]])[:300]
+    except Exception:
+        # A project's validator met a type that it did not expect. Its words stay private.
+        problem = "This is not of the argument's type."
+    else:
+        return None
+    # Text that the assistant can read as typed is not worth another call.
+    if isinstance(value, str):
+        with suppress(Exception):
+            found = slot.hints.find(value) if slot.hints.find else None
+            slot.adapter.validate_python(fold(value) if found is None else found)
+            return None
+    return problem
+
+
+def _blank(value: object) -> bool:
+    return not value.strip() if isinstance(value, str) else value in (None, [], {})
+
+
+def _one_of(names: Iterable[str]) -> str:
+    return f"Use one of: {', '.join(names) or '(none)'}."

@@ -1,0 +1,114 @@
+"""What the requests of one app share: the assistant, its threads, and the work between requests."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from gatewright.conversation.assistant import Assistant
+from gatewright.conversation.asynchronous import AsyncAssistant
+from gatewright.server.identity import Tokens
+from gatewright.server.limits import MESSAGES_AT_ONCE, ConcurrencyLimit
+from gatewright.server.long_poll import LongPolls
+from gatewright.server.webhooks import WebhookSender
+from gatewright.store.records import NOTICE_LIFE
+
+log = logging.getLogger("gatewright")
+P = ParamSpec("P")
+R = TypeVar("R")
+
+RECOVERY_SECONDS = 5.0
+DELIVERY_SECONDS = 1.0
+WATCH_SECONDS = 0.5
+TIDY_SECONDS = 3600.0
+
+
+class AppState:
+    """Messages, decisions, reads and reports each have threads that the others cannot use up."""
+
+    def __init__(
+        self,
+        assistant: Assistant,
+        *,
+        tokens: Tokens | None,
+        webhook_sender: WebhookSender | None,
+        public_graphs: bool,
+    ) -> None:
+        self.assistant, self.services = assistant, assistant._services
+        self.tokens, self.public_graphs = tokens, public_graphs
+        self.async_assistant = AsyncAssistant(assistant, threads=MESSAGES_AT_ONCE)
+        self.concurrency = ConcurrencyLimit()
+        self.long_polls = LongPolls()
+        self.review_pages: dict[str, str] = {}
+        self.staff_roles = {self.services.staff_role} | {
+            role
+            for table in assistant.workflows.values()
+            for node in table.nodes.values()
+            if (role := getattr(node, "role", None))
+        }
+        self._webhook_sender = webhook_sender
+        self._reading = ThreadPoolExecutor(8, "gatewright-read")
+        self._reporting = ThreadPoolExecutor(2, "gatewright-report")
+        self._tasks: list[asyncio.Task[None]] = []
+
+    async def read(self, work: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
+        """Run a quick query, which waits for no lock."""
+        call = partial(work, *args, **kwargs)
+        return await asyncio.get_running_loop().run_in_executor(self._reading, call)
+
+    async def report(self, work: Callable[[], R]) -> R:
+        """Draw or count, which can take seconds."""
+        return await asyncio.get_running_loop().run_in_executor(self._reporting, work)
+
+    def start(self) -> None:
+        """Begin the work between requests, unless it is under way."""
+        if self._tasks and not self._tasks[0].done():
+            return
+        self.long_polls.is_closing = False
+        jobs: list[tuple[str, float, Callable[[], Awaitable[object]]]] = [
+            ("Recovery", RECOVERY_SECONDS, self.async_assistant.recover),
+            ("Watching for messages", WATCH_SECONDS, self._watch),
+            ("Dropping old notices", TIDY_SECONDS, self._tidy),
+        ]
+        if self._webhook_sender:
+            deliver = partial(self._webhook_sender.deliver, self.services, self.read)
+            jobs.append(("Webhook delivery", DELIVERY_SECONDS, deliver))
+        # An empty context, or their spans would belong to the request that happened to be first.
+        self._tasks = [asyncio.create_task(_repeat(*each), context=Context()) for each in jobs]
+
+    async def stop(self) -> None:
+        self.long_polls.close()
+        tasks, self._tasks = self._tasks, []
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _watch(self) -> None:
+        if watched := self.long_polls.conversations():
+            self.long_polls.compare(
+                await self.read(lambda: self.services.store.last_events(watched))
+            )
+
+    async def _tidy(self) -> None:
+        before = self.services.clock() - NOTICE_LIFE
+        dropped = await self.read(lambda: self.services.store.drop_notices(before))
+        if dropped and self._webhook_sender:
+            log.error(
+                "Dropped %d events that no webhook took in %d days", dropped, NOTICE_LIFE.days
+            )
+
+
+async def _repeat(name: str, seconds: float, work: Callable[[], Awaitable[object]]) -> None:
+    was_failing = False
+    while True:
+        try:
+            await work()
+            was_failing = False
+        except Exception:
+            if not was_failing:
+                log.exception("%s failed, and will be tried again", name)
+            was_failing = True
+        await asyncio.sleep(seconds)
