@@ -8,7 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from gatewright.graph.table import Table
+from gatewright.graph.table import NodeKind, Table
 from gatewright.language.text import Catalogue, Wording
 from gatewright.review.diagrams.images import to_svg
 from gatewright.review.diagrams.picture import Box, Picture, map_of, picture_of
@@ -16,7 +16,16 @@ from gatewright.review.diff.findings import Comparison, duration
 from gatewright.review.diff.fingerprint import Code
 from gatewright.review.diff.snapshot import NodeFacts, take_snapshot
 
-_KEY = ("ask", "read", "step", "branch", "confirm", "write", "follow_up", "reply")
+_KEY: tuple[NodeKind, ...] = (
+    "ask",
+    "read",
+    "step",
+    "branch",
+    "confirm",
+    "write",
+    "follow_up",
+    "reply",
+)
 _SCRIPTS = ("words.js", "canvas.js", "details.js", "views.js", "page.js")
 
 

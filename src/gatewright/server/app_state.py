@@ -10,6 +10,7 @@ from typing import ParamSpec, TypeVar
 
 from gatewright.conversation.assistant import Assistant
 from gatewright.conversation.asynchronous import AsyncAssistant
+from gatewright.graph.table import role_of
 from gatewright.server.identity import Tokens
 from gatewright.server.limits import MESSAGES_AT_ONCE, ConcurrencyLimit
 from gatewright.server.long_poll import LongPolls
@@ -47,7 +48,7 @@ class AppState:
             role
             for table in assistant.workflows.values()
             for node in table.nodes.values()
-            if (role := getattr(node, "role", None))
+            if (role := role_of(node))
         }
         self._webhook_sender = webhook_sender
         self._reading = ThreadPoolExecutor(8, "gatewright-read")

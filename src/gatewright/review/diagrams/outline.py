@@ -3,17 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from gatewright.review.diagrams.picture import SHARED, Arrow, Box, Picture
+from gatewright.review.diagrams.picture import SHARED, Arrow, Box, BoxKind, Picture
 
-_SIGNS = {
+SIGNS: dict[BoxKind, str] = {
     "start": "●",
     "workflow": "○",
     "ask": "?",
     "choose": "?",
     "optional": "?",
     "read": "≡",
+    "step": "·",
     "branch": "◇",
     "for_each": "↻",
+    "collect": "·",
     "confirm": "◆",
     "approve": "◆",
     "write": "■",
@@ -56,7 +58,7 @@ def _lines(picture: Picture) -> Iterator[str]:
 
 
 def _name(box: Box) -> str:
-    return f"{_SIGNS.get(box.kind, '·')} {box.label}" + (f" ({box.note})" if box.note else "")
+    return f"{SIGNS[box.kind]} {box.label}" + (f" ({box.note})" if box.note else "")
 
 
 def _opens_lane(picture: Picture, arrow: Arrow) -> bool:

@@ -5,16 +5,42 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise, takewhile
-from typing import Literal
+from typing import Literal, assert_never
 
 from gatewright.graph.declarations import label_of
-from gatewright.graph.table import END, START, Approve, Edge, ForEach, GoTo, HandOver, Node, Table
+from gatewright.graph.table import (
+    END,
+    START,
+    AnyNode,
+    Approve,
+    Ask,
+    Branch,
+    Choose,
+    Collect,
+    Confirm,
+    Declined,
+    Edge,
+    FollowUp,
+    ForEach,
+    GoTo,
+    HandOver,
+    Node,
+    NodeKind,
+    OptionalSlot,
+    Read,
+    Refused,
+    Say,
+    Step,
+    Table,
+    WriteNode,
+)
 from gatewright.language.text import Text, Wording, in_words
 from gatewright.review.diagrams.text_wrap import caption
 
 State = Literal["", "taken", "waits", "untaken", "added", "removed", "changed"]
+BoxKind = NodeKind | Literal["start", "workflow"]
 
-SHARED = {"declined": "no", "refused": "refused"}
+SHARED: Mapping[BoxKind, str] = {"declined": "no", "refused": "refused"}
 """The kinds of node that many lead to, and by which edge. Each is drawn once, like a footnote."""
 
 _EDGES = {
@@ -42,7 +68,7 @@ class Box:
     """`lane` is the cases and loops that the node is in, outermost first."""
 
     id: str
-    kind: str
+    kind: BoxKind
     label: str
     note: str = ""
     lane: tuple[str, ...] = ()
@@ -160,7 +186,9 @@ def map_of(tables: Mapping[str, Table], wording: Wording) -> Picture:
         nodes.append(Box(name, "workflow", say(table.title), say(Text.join(notes, "; "))))
         edges.append(Arrow(START, name, "next", name))
         for write in table.writes:
-            chain = {f"{name}/{node.id}": node for node in (*table.gates(write), write)}
+            chain: dict[str, AnyNode] = {
+                f"{name}/{node.id}": node for node in (*table.gates(write), write)
+            }
             nodes += [
                 Box(id, node.kind, say(node.label), say(_note(node) or Text("")), (name,))
                 for id, node in chain.items()
@@ -172,14 +200,20 @@ def map_of(tables: Mapping[str, Table], wording: Wording) -> Picture:
     return Picture("", say(_MAP), wording.language, tuple(nodes), tuple(edges), across=True)
 
 
-def _note(node: Node) -> Text | None:
-    if isinstance(node, Approve) and node.when is not None:
-        return _WHEN(rule=label_of(node.when))
-    if isinstance(node, HandOver) and node.role:
-        return _ROLE(roles=in_words(node.role))
-    if isinstance(node, ForEach):
-        return _LIMIT(limit=node.limit)
-    return None
+def _note(node: AnyNode) -> Text | None:
+    match node:
+        case Approve():
+            return None if node.when is None else _WHEN(rule=label_of(node.when))
+        case HandOver():
+            return _ROLE(roles=in_words(node.role)) if node.role else None
+        case ForEach():
+            return _LIMIT(limit=node.limit)
+        case Ask() | OptionalSlot() | Choose() | Read() | Step() | Branch() | Collect():
+            return None
+        case Confirm() | WriteNode() | FollowUp() | Say() | GoTo() | Declined() | Refused():
+            return None
+        case _:
+            assert_never(node)
 
 
 def _lanes(table: Table) -> dict[str, tuple[str, ...]]:

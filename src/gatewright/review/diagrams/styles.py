@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from gatewright.review.diagrams.picture import Box
+from gatewright.review.diagrams.picture import Box, BoxKind
 from gatewright.review.diagrams.text_wrap import wrap
 
 INK, QUIET, LINE = "#1c2430", "#6b7482", "#566070"
@@ -39,7 +39,7 @@ _ELSEWHERE = NodeStyle("tab", ("([", "])"), "#e8f6ec", "#3d8a55")
 _ASIDE = NodeStyle("note", (">", "]"), "#f7f8fa", "#a9b0bb", ink=QUIET)
 _STEP = NodeStyle("box", ("(", ")"), "#f7f8fa", "#7d8592", style="filled,rounded")
 
-STYLES = {
+STYLES: dict[BoxKind, NodeStyle] = {
     "start": NodeStyle(
         "box", ("([", "])"), INK, INK, "#ffffff", "filled,rounded", room=(1.15, 1.1)
     ),

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from typing import get_args
 
-from gatewright.graph.table import START
+from gatewright.graph.table import START, AnyEffect, AnyGate, NodeKind, SlotNode
 from gatewright.language.consent import WORDS
 from gatewright.review.diagrams.highlight import mark_changes
 from gatewright.review.diagrams.picture import SHARED, Picture
@@ -18,20 +19,28 @@ Placed = tuple[str | None, Finding]
 _TOLD: Finding = ("cosmetic", "")
 """Only marks a node on the picture: its change is told with the guards of its write."""
 
-_ASKING = ("ask", "choose", "optional")
-_GATES = ("confirm", "approve")
-_NOUNS = {
+_ASKING = {node.kind for node in get_args(SlotNode)}
+_GATES = {node.kind for node in get_args(AnyGate)}
+_EFFECTS = {node.kind for node in get_args(AnyEffect)}
+NOUNS: dict[NodeKind, str] = {
     "ask": "question",
     "choose": "choice",
     "optional": "optional slot",
+    "read": "read",
+    "step": "step",
+    "branch": "branch",
     "confirm": "confirmation",
     "approve": "approval",
+    "write": "write",
     "follow_up": "follow-up",
     "say": "message",
+    "reply": "reply",
     "for_each": "loop",
     "collect": "loop's end",
     "go_to": "jump",
     "hand_over": "handover",
+    "declined": "declined",
+    "refused": "refused",
 }
 
 
@@ -134,7 +143,7 @@ def _node(old: NodeFacts, new: NodeFacts, workflow: WorkflowFacts) -> Iterator[F
     guarded = any(new.id in write.gates for write in guards)
     decides = any(new.id in (*write.sources, *write.checks) for write in guards)
     if old.id != new.id and (new.kind in _GATES or (new.kind in _ASKING and old.name != new.name)):
-        renamed = f"{_NOUNS[new.kind]} {old.id} is now {new.id}"
+        renamed = f"{NOUNS[new.kind]} {old.id} is now {new.id}"
         yield "behaviour", f"the {renamed}, so paused runs are asked again"
     elif old.name != new.name and new.calls:
         yield "cosmetic", f"{old.name} is renamed {new.name}"
@@ -148,7 +157,7 @@ def _node(old: NodeFacts, new: NodeFacts, workflow: WorkflowFacts) -> Iterator[F
             detail = what_differs(before, after)
             if part == "type":
                 yield "behaviour", f"{_the(new)} takes other answers{detail}"
-            elif new.kind in ("write", "follow_up"):
+            elif new.kind in _EFFECTS:
                 yield "risky", f"the code of {_the(new)} changed{detail}"
             elif decides:
                 yield "risky", f"{after.name} changed{detail}, and a write depends on it"
@@ -223,4 +232,4 @@ def _rewording(old: NodeFacts, new: NodeFacts) -> str:
 
 
 def _the(node: NodeFacts) -> str:
-    return f"the {_NOUNS.get(node.kind, node.kind)} {node.name}"
+    return f"the {NOUNS[node.kind]} {node.name}"

@@ -3,26 +3,50 @@
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import timedelta
 from functools import cache
-from typing import get_args
+from typing import assert_never, get_args
 
 from pydantic import BaseModel
 
-from gatewright.graph.declarations import label_of
+from gatewright.graph.declarations import Function, label_of
 from gatewright.graph.paths import Paths
 from gatewright.graph.payloads import NotAgreed
-from gatewright.graph.table import Branch, Gate, Node, Read, Step, Table, WriteNode
+from gatewright.graph.table import (
+    AnyEffect,
+    AnyGate,
+    AnyNode,
+    Approve,
+    Ask,
+    Branch,
+    Choose,
+    Collect,
+    Confirm,
+    Declined,
+    FollowUp,
+    ForEach,
+    Gate,
+    GoTo,
+    HandOver,
+    Node,
+    NodeKind,
+    OptionalSlot,
+    Read,
+    Refused,
+    Say,
+    SlotNode,
+    Step,
+    Table,
+    WriteNode,
+    role_of,
+)
 from gatewright.language.text import Catalogue, Text, Wording
 from gatewright.review.diagrams.picture import Picture, picture_of
 from gatewright.review.diagrams.text_wrap import caption
 from gatewright.review.diff.fingerprint import Code, Templates, classes_in, hints_of, read_code
 
-_CALLS = ("function", "show", "when", "option", "text", "question", "resource", "key")
-_SETTINGS = ("verbs", "limit", "auto", "workflow")
-
 
 class NodeFacts(BaseModel):
     id: str
-    kind: str
+    kind: NodeKind
     label: Templates
     inputs: list[str]
     output: str
@@ -109,23 +133,24 @@ def _workflow(table: Table, wordings: list[Wording]) -> WorkflowFacts:
     )
 
 
-def _node(table: Table, node: Node, wordings: list[Wording]) -> NodeFacts:
+def _node(table: Table, node: AnyNode, wordings: list[Wording]) -> NodeFacts:
     def say(text: Text) -> Templates:
         return {wording.language: caption(wording.render(text)) for wording in wordings}
 
     given = [_value_type(table, table.nodes[source]) for source in node.inputs]
     calls, texts = {}, []
-    for name in (*_CALLS, "none"):
-        if isinstance(value := getattr(node, name, None), Text):
-            texts.append(dict(value.templates))
-        elif callable(value):
-            calls[name] = read_code(value, given)
-    settings = {name: _setting(getattr(node, name)) for name in _SETTINGS if hasattr(node, name)}
-    if slot := getattr(node, "slot", None):
+    parts, settings = _declared(node)
+    for name, part in parts.items():
+        if isinstance(part, Text):
+            texts.append(dict(part.templates))
+        elif part is not None:
+            calls[name] = read_code(part, given)
+    if isinstance(node, SlotNode):
+        slot = node.slot
         calls["type"] = read_code(slot.type)
         settings |= {"form": slot.form, "description": slot.description}
     texts += [text for code in calls.values() for text in code.texts]
-    rule = getattr(node, "when", None)
+    rule = node.when if isinstance(node, Approve) else None
     return NodeFacts(
         id=node.id,
         kind=node.kind,
@@ -136,11 +161,39 @@ def _node(table: Table, node: Node, wordings: list[Wording]) -> NodeFacts:
         calls=calls,
         texts=[text for number, text in enumerate(texts) if text not in texts[:number]],
         settings=settings,
-        role=getattr(node, "role", None),
+        role=role_of(node),
         rule=None if rule is None else say(label_of(rule)),
-        expires=getattr(node, "expires", None),
-        idempotent=getattr(node, "idempotent", None),
+        expires=node.expires if isinstance(node, AnyGate) else None,
+        idempotent=node.idempotent if isinstance(node, AnyEffect) else None,
     )
+
+
+def _declared(node: AnyNode) -> tuple[dict[str, Function | Text | None], dict[str, str]]:
+    """A node's functions and texts by the part that each plays, and its settings."""
+    match node:
+        case Ask():
+            return {"question": node.question}, {}
+        case Choose():
+            settings = {"limit": str(node.limit), "auto": str(node.auto)}
+            return {"option": node.option, "question": node.question, "none": node.none}, settings
+        case Read() | Step() | FollowUp():
+            return {"function": node.function}, {}
+        case ForEach():
+            return {"key": node.key}, {"limit": str(node.limit)}
+        case Confirm():
+            return {"show": node.show}, {"verbs": ", ".join(sorted(node.verbs))}
+        case Approve():
+            return {"when": node.when}, {}
+        case WriteNode():
+            return {"function": node.function, "resource": node.resource}, {}
+        case Say():
+            return {"text": node.text}, {}
+        case GoTo():
+            return {}, {"workflow": node.workflow}
+        case OptionalSlot() | Branch() | Collect() | HandOver() | Declined() | Refused():
+            return {}, {}
+        case _:
+            assert_never(node)
 
 
 def _guards(table: Table, paths: Paths, write: WriteNode) -> Guards:
@@ -184,10 +237,6 @@ def _fields(types: Iterable[object]) -> Iterator[tuple[str, bool]]:
         else:
             marks = {name: getattr(h, "__metadata__", ()) for name, h in hints_of(kind).items()}
         yield from ((f"{kind.__name__}.{name}", NotAgreed not in m) for name, m in marks.items())
-
-
-def _setting(value: object) -> str:
-    return ", ".join(sorted(value)) if isinstance(value, tuple) else str(value)
 
 
 def _type_name(kind: object) -> str:

@@ -10,6 +10,7 @@ from gatewright.conversation import arguments as check
 from gatewright.conversation.stack import may_start
 from gatewright.conversation.statistics import Statistics, statistics
 from gatewright.errors import InvalidInput, NotFound
+from gatewright.graph.table import role_of
 from gatewright.language.text import Wording
 from gatewright.review.diagrams.formats import Format, draw
 from gatewright.review.page import page_policy, review_page
@@ -37,7 +38,7 @@ async def list_workflows(
         for name, table in caller.state.assistant.workflows.items()
         if caller.sees_all
         or may_start(table, roles)
-        or any(getattr(node, "role", None) in roles for node in table.nodes.values())
+        or any(role_of(node) in roles for node in table.nodes.values())
     ]
     return page_from(offered, after, limit, lambda workflow: workflow.name)
 
