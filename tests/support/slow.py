@@ -2,15 +2,24 @@
 
 # These start a database server, a browser, a build or a new Python for each step.
 FIXTURES = {"postgres", "browser", "terminal", "wheel"}
+# These start many processes, wait on real time, lay out diagrams or fit routers of their own.
 FILES = (
+    "examples/*/tests/*.py",
     "tests/*/test_typing.py",
     "tests/order_desk/test_retail_benchmark.py",
     "tests/promises/test_crashes.py",
     "tests/promises/test_machine.py",
     "tests/promises/test_races.py",
     "tests/review/test_commands.py",
+    "tests/review/test_diagrams.py",
+    "tests/review/test_edits.py",
+    "tests/review/test_graphs_folder.py",
+    "tests/routing/test_conversations.py",
     "tests/routing/test_desk_messages.py",
+    "tests/routing/test_embedded.py",
     "tests/routing/test_embedded_cache.py",
+    "tests/routing/test_outages.py",
+    "tests/routing/test_settings.py",
     "tests/server/test_hosting.py",
     "tests/server/test_limits.py",
     "tests/server/test_spec.py",
