@@ -38,12 +38,14 @@ WORKFLOWS = [
     human.flow,
 ]
 
+TEXTS = {"zh": {"Supervisor": "主管", "words.salutation": "老板|掌柜|掌柜的|店家|卖家|商家"}}
+
 
 def assistant(**settings: Any) -> Assistant:
     """The order desk on the bundled shop. Pass `tools=` for another `Shop`."""
     defaults: dict[str, Any] = {
         "tools": SqliteShop(),
         "out_of_scope": examples("out_of_scope"),
-        "texts": {"zh": {"Supervisor": "主管"}},
+        "texts": TEXTS,
     }
     return Assistant(WORKFLOWS, **(defaults | settings))

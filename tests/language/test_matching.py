@@ -160,3 +160,10 @@ def test_several_options_are_named_in_order_or_not_at_all(text, expected):
 def test_no_options_match_nothing():
     assert best_matches("blue", []) == mentioned("blue", []) == []
     assert numbers("last", 0) is None
+
+
+@pytest.mark.parametrize("text", ["借小说，词典不借", "不借词典，借小说"])
+def test_a_workflows_own_verb_rules_an_option_out(text):
+    books = options(novel="小说", dictionary="词典")
+    assert keys(mentioned(text, books, ["借"])) == "novel"
+    assert "dictionary" in keys(mentioned(text, books))

@@ -13,12 +13,12 @@ from gatewright.routing import Situation, Start
 from gatewright.routing.evaluation import evaluate, read_labelled
 from gatewright.routing.factory import make_router
 from gatewright.routing.lint import lint_workflows
-from workflows import WORKFLOWS
+from workflows import TEXTS, WORKFLOWS
 from workflows.examples import examples
 
 ROWS = read_labelled(Path(__file__).with_name("messages_zh.jsonl"))
 TABLES = [flow.build() for flow in WORKFLOWS]
-ROUTER = make_router("embedded", out_of_scope=examples("out_of_scope"))
+ROUTER = make_router("embedded", out_of_scope=examples("out_of_scope"), texts=TEXTS)
 
 
 def test_chinese_buyers_are_understood_and_seldom_start_a_stray_write():

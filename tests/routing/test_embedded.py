@@ -394,3 +394,13 @@ def test_a_run_can_be_dropped_by_name_or_swapped_for_another():
     assert route("cancel the invoice", WHY, SENDING) == [Cancel("send_invoice")]
     dropped, request = route("cancel the booking instead", SENDING)
     assert (dropped, request.workflow) == (Cancel(), "cancel_booking")
+
+
+def test_a_project_says_what_its_users_call_the_assistant():
+    texts = {"zh": {"words.salutation": "前台 | 管家"}, "en": {"words.salutation": "Concierge"}}
+    router = EmbeddedRouter(texts=texts)
+    for message in ("管家在吗", "hello concierge"):
+        assert list(router.route(Situation(message, HOTEL)).commands) == [Greet()]
+    for message in ("管家，算了", "hey concierge never mind"):
+        assert list(router.route(Situation(message, HOTEL, runs=[WHY])).commands) == [Cancel()]
+    assert route("hey concierge never mind", WHY) != [Cancel()]

@@ -71,7 +71,7 @@ class Assistant:
         self._services = Services(
             tables=tables,
             engine=Engine(tables),
-            router=make_router(model, out_of_scope=out_of_scope),
+            router=make_router(model, out_of_scope=out_of_scope, texts=texts),
             out_of_scope=out_of_scope,
             tools=tools,
             db=db or default_db(Path()),

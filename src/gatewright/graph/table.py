@@ -302,6 +302,12 @@ class Table:
     def writes(self) -> tuple[WriteNode, ...]:
         return tuple(node for node in self.nodes.values() if isinstance(node, WriteNode))
 
+    @cached_property
+    def verbs(self) -> tuple[str, ...]:
+        """Its confirmations' words for what it does."""
+        confirms = (node for node in self.nodes.values() if isinstance(node, Confirm))
+        return tuple(dict.fromkeys(verb for node in confirms for verb in node.verbs))
+
     def ancestors(self, nodes: Iterable[str]) -> set[str]:
         """The given nodes, and all that their values are made from."""
         found: set[str] = set()

@@ -133,6 +133,10 @@ for _key, _text in TEXTS.items():
     _text.key = _key
 
 
+SALUTATIONS = "words.salutation"
+"""The catalogue's key for what users call the assistant, such as "doctor", separated by "|"."""
+
+
 def check_language(language: str) -> str:
     """The tag in its usual spelling, such as `zh-CN`. Raises ValueError if Babel lacks it."""
     if language in ("en", "zh"):

@@ -157,7 +157,7 @@ _STOP_WORDS = """a about all also am an and any are as at be both but by can cou
     or other our out please size so some that the them these they this those to too two up us
     want was we what when which will with would yes you your
     的 了 我 你 要 想 个 这 那 一 两 是 不 和 与 跟 把
-    换 成 退 买 选 就 都 吧 请 有 还 在 给 件 款"""
+    换 成 买 选 就 都 吧 请 有 还 在 给 件 款"""
 _LABEL_PARTS = re.compile(r",(?!\d{3})|[;:()·|、]| [-–—/] ")
 _LONGEST_PHRASE = 12
 _WHOLE, _PART = 2, 1
@@ -173,8 +173,6 @@ _DISLIKES = re.compile(
     rf"(?:\b(?:don'?t|do not) (?:want|like|need)){_ARTICLE}|\bno $"
     rf"|(?:不想要|不喜欢|不需要){_POINTER}"
 )
-_KEEPS = re.compile(rf"\b(?:keep|keeping){_ARTICLE}|(?:保留|留下|留着|不退|不换){_POINTER}")
-_DISLIKED = re.compile(r"的?就?(?:不要|不用|不退|不换|留着|留下|保留|除外)(?:[ ,.;。!]|$)")
 _SAME_THING = re.compile(r"[ 的色/-]*")
 _ALTERNATIVE = re.compile(r" (?:or|nor|and)(?: the)? |的?(?:或者?|和|、)")
 _AND = re.compile(r"\b(?:and|plus|also|as well as)\b|[&+、和与跟及]|还有")
@@ -206,10 +204,13 @@ class _Hit:
     after: str = ""
 
 
-def best_matches(text: str, options: Sequence[_Option]) -> list[_Option]:
-    """The options that the text fits best: one for a pick, several for a tie, or none."""
+def best_matches(text: str, options: Sequence[_Option], verbs: Sequence[str] = ()) -> list[_Option]:
+    """The options that the text fits best: one for a pick, several for a tie, or none.
+
+    `verbs` are the words for what is done to a pick. Given 借, "词典不借" rules the dictionary out.
+    """
     text = _plain(text)
-    wanted, unwanted = _sort_out(_hits(text, options), _DISLIKES)
+    wanted, unwanted = _sort_out(_hits(text, options, verbs), verbs, _DISLIKES)
     left = set(range(len(options)))
     for hits in unwanted:
         left -= set(_fittest(hits, set(range(len(options)))))
@@ -222,12 +223,13 @@ def best_matches(text: str, options: Sequence[_Option]) -> list[_Option]:
     return []
 
 
-def mentioned(text: str, options: Sequence[_Option]) -> list[_Option]:
+def mentioned(text: str, options: Sequence[_Option], verbs: Sequence[str] = ()) -> list[_Option]:
     """Every option that the text names, in that order; none if any mention is ambiguous.
 
     Of options with the same words, a mention names the first, or as many as it counts.
     """
-    wanted, unwanted = _sort_out(_hits(_plain(text), options), _DISLIKES, _KEEPS)
+    keeps = re.compile(rf"\b(?:keep|keeping){_ARTICLE}|(?:{_left_alone(verbs)}){_POINTER}")
+    wanted, unwanted = _sort_out(_hits(_plain(text), options, verbs), verbs, _DISLIKES, keeps)
     if any(map(_is_complaint, unwanted)):
         return []
     mentions = _mentions(wanted)
@@ -242,6 +244,11 @@ def mentioned(text: str, options: Sequence[_Option]) -> list[_Option]:
             return []
         found += fits[:count]
     return [options[index] for index in dict.fromkeys(found)]
+
+
+def _left_alone(verbs: Sequence[str]) -> str:
+    """A pattern for the Chinese ways to say that a thing is to stay as it is."""
+    return "|".join(["保留|留下|留着", *(f"不{re.escape(verb)}" for verb in verbs)])
 
 
 def _stem(word: str) -> str:
@@ -290,7 +297,7 @@ def _forms(phrase: str) -> dict[str, int]:
     return forms
 
 
-def _hits(text: str, options: Sequence[Nameable]) -> list[_Hit]:
+def _hits(text: str, options: Sequence[Nameable], verbs: Sequence[str]) -> list[_Hit]:
     """What the text shares with the options, in order. "Rose gold" hides the "gold" in it."""
     weights: dict[str, dict[int, int]] = defaultdict(dict)
     names: dict[str, set[int]] = defaultdict(set)
@@ -307,7 +314,9 @@ def _hits(text: str, options: Sequence[Nameable]) -> list[_Hit]:
         for start, end, stem in _stretches(text, weights)
     ]
     hits = [
-        hit for at, hit in enumerate(hits) if _is_meant(text, hit, hits[max(at - 1, 0) : at + 2])
+        hit
+        for at, hit in enumerate(hits)
+        if _is_meant(text, hit, hits[max(at - 1, 0) : at + 2], verbs)
     ]
     for at, hit in enumerate(hits):
         hit.before = text[hits[at - 1].end if at else 0 : hit.start]
@@ -334,7 +343,7 @@ def _stretches(text: str, known: dict[str, dict[int, int]]) -> Iterator[tuple[in
             yield found
 
 
-def _is_meant(text: str, hit: _Hit, neighbours: Sequence[_Hit]) -> bool:
+def _is_meant(text: str, hit: _Hit, neighbours: Sequence[_Hit], verbs: Sequence[str]) -> bool:
     """A small number or a lone Chinese character turns up by chance, so it needs a setting."""
     before, after = text[max(hit.start - 6, 0) : hit.start], text[hit.end : hit.end + 2]
     related = [
@@ -349,15 +358,17 @@ def _is_meant(text: str, hit: _Hit, neighbours: Sequence[_Hit]) -> bool:
             if other.end <= hit.start and _WHOLE in hit.weights.values()
         )
     if len(hit.stem) == 1 and _is_han(hit.stem):
-        alone = all(side in _STOP or not _is_han(side) for side in (before[-1:], after[:1]))
+        sides = before[-1:], after[:1]
+        alone = all(side in _STOP or side in verbs or not _is_han(side) for side in sides)
         return alone or any(hit.end == other.start or other.end == hit.start for other in related)
     return True
 
 
 def _sort_out(
-    hits: Sequence[_Hit], *doubts: re.Pattern[str]
+    hits: Sequence[_Hit], verbs: Sequence[str], *doubts: re.Pattern[str]
 ) -> tuple[list[_Hit], list[list[_Hit]]]:
     """The hits that are asked for, and each run of hits that is negated."""
+    disliked = re.compile(rf"的?就?(?:不要|不用|除外|{_left_alone(verbs)})(?:[ ,.;。!]|$)")
     runs: list[list[_Hit]] = []
     for hit in hits:
         if runs and _SAME_THING.fullmatch(hit.before):
@@ -370,7 +381,7 @@ def _sort_out(
         negated = bool(
             any(pattern.search(before) for pattern in (_RULES_OUT, *doubts))
             or (negated and _ALTERNATIVE.fullmatch(before))
-            or _DISLIKED.match(run[-1].after)
+            or disliked.match(run[-1].after)
         )
         if negated:
             unwanted.append(run)

@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from gatewright.errors import ConfigurationError
+from gatewright.language.text import Catalogue
 from gatewright.routing.anthropic_router import AnthropicRouter
 from gatewright.routing.contract import Router
 from gatewright.routing.embedded import EmbeddedRouter
@@ -16,12 +17,15 @@ _FORMS = "anthropic:MODEL, openai:MODEL or embedded, with commas between fallbac
 
 
 def make_router(
-    model: str | Router | Sequence[str | Router] | None, *, out_of_scope: Sequence[str] = ()
+    model: str | Router | Sequence[str | Router] | None,
+    *,
+    out_of_scope: Sequence[str] = (),
+    texts: Catalogue | None = None,
 ) -> Router:
     """The router for `anthropic:MODEL`, `openai:MODEL` or `embedded`. Several are tried in order.
 
     None reads GATEWRIGHT_MODEL. Without that it is Anthropic's small model if ANTHROPIC_API_KEY
-    is set, and else `embedded`, which also learns from the `out_of_scope` messages.
+    is set, and else `embedded`, which also learns from the `out_of_scope` messages and `texts`.
     """
     if model is None:
         keyed = os.environ.get("ANTHROPIC_API_KEY", "").strip()
@@ -31,7 +35,7 @@ def make_router(
     for entry in model if isinstance(model, Sequence) and not isinstance(model, str) else [model]:
         if isinstance(entry, str):
             specs = map(str.strip, unicodedata.normalize("NFKC", entry).split(","))
-            routers += [_from_spec(spec, out_of_scope) for spec in specs if spec]
+            routers += [_from_spec(spec, out_of_scope, texts) for spec in specs if spec]
         elif callable(getattr(entry, "route", None)) and not isinstance(entry, type):
             routers.append(entry)
         else:
@@ -44,11 +48,11 @@ def make_router(
     return routers[0] if len(routers) == 1 else Fallback(routers)
 
 
-def _from_spec(spec: str, out_of_scope: Sequence[str]) -> Router:
+def _from_spec(spec: str, out_of_scope: Sequence[str], texts: Catalogue | None) -> Router:
     provider, colon, name = map(str.strip, spec.partition(":"))
     match provider.casefold(), bool(colon):
         case "embedded", False:
-            return EmbeddedRouter(out_of_scope)
+            return EmbeddedRouter(out_of_scope, texts)
         case "anthropic", False:
             return AnthropicRouter()
         case "openai", False:

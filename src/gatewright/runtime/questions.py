@@ -114,7 +114,7 @@ def _match(walk: Walk, node: Choose, key: str, answer: Answer, options: list[Opt
     among = [option for option in options if answer.mode != "remove" or option.key in earlier]
     for wish in wishes:
         free = [option for option in among if option.key not in picked]
-        found, ties = _find(node.slot, wish, free, run.narrowed.get(key, []))
+        found, ties = _find(node.slot, wish, free, run.narrowed.get(key, []), walk.table.verbs)
         if found:
             picked += [option.key for option in found]
             continue
@@ -136,7 +136,7 @@ def _match(walk: Walk, node: Choose, key: str, answer: Answer, options: list[Opt
 
 
 def _find(
-    slot: Slot, wish: str, options: list[Option], narrowed: list[str]
+    slot: Slot, wish: str, options: list[Option], narrowed: list[str], verbs: Sequence[str]
 ) -> tuple[list[Option], list[Option]]:
     """The options that one wish names for sure, or else those that it might mean."""
     if exact := [option for option in options if option.key == wish]:
@@ -152,9 +152,9 @@ def _find(
     if slot.form == "many":
         if matching.means_all(wish):
             return [option for option in options if option.listed], []
-        if named := matching.mentioned(wish, options):
+        if named := matching.mentioned(wish, options, verbs):
             return named, []
-    ties = matching.best_matches(wish, options)
+    ties = matching.best_matches(wish, options, verbs)
     ties = [option for option in ties if option.listed] or ties
     ties = [option for option in ties if option.key in narrowed] or ties
     return (ties, []) if len(ties) == 1 else ([], ties)
@@ -164,12 +164,12 @@ def _heard(walk: Walk, node: Choose, key: str, options: list[Option]) -> list[st
     """What the opening message chose, if it did so beyond doubt."""
     run, many = walk.run, node.slot.form == "many"
     match = matching.mentioned if many else matching.best_matches
-    named = match(_without_values(walk, run.said), options)
+    named = match(_without_values(walk, run.said), options, walk.table.verbs)
     if many and not named and matching.mentions_all(run.said):
         named = [option for option in options if option.listed]
     is_subject = node.slot.hints.identifier and not many
     if is_subject and not named and run.said_beside:
-        named = match(_without_values(walk, run.said_beside), options)
+        named = match(_without_values(walk, run.said_beside), options, walk.table.verbs)
     keys = [option.key for option in named if option.listed]
     if is_subject:
         keys = keys or [option.key for option in named]

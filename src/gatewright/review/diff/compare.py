@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import get_args
 
 from gatewright.graph.table import START, AnyEffect, AnyGate, NodeKind, SlotNode
+from gatewright.language.builtin import SALUTATIONS
 from gatewright.language.consent import WORDS
 from gatewright.review.diagrams.highlight import mark_changes
 from gatewright.review.diagrams.picture import SHARED, Picture
@@ -75,6 +76,8 @@ def _settings(old: Snapshot, new: Snapshot) -> Iterator[Finding]:
         for key in sorted(k for k in {*before, *after} if before.get(k) != after.get(k)):
             if key in WORDS:
                 yield "risky", f"the words of consent changed ({key}, {language})"
+            elif key == SALUTATIONS:
+                yield "behaviour", f"routing changed ({key}, {language})"
             else:
                 yield "cosmetic", f"the text “{key}” is reworded ({language})"
 

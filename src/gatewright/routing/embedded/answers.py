@@ -9,10 +9,11 @@ from gatewright.language import matching
 from gatewright.language.script import fold
 from gatewright.routing.contract import Cancel, Command, Repeat, SetSlot, Situation
 from gatewright.routing.embedded import phrases
-from gatewright.routing.embedded.clauses import Piece, core_of, joined
+from gatewright.routing.embedded.clauses import Piece, joined
 from gatewright.routing.embedded.corrections import choices_of, corrections, holds, named_value
 from gatewright.routing.embedded.intents import Chat, Intents
 from gatewright.routing.embedded.slot_values import find, is_free_text, values_in
+from gatewright.types import Option
 
 
 class AnswerReader:
@@ -21,6 +22,7 @@ class AnswerReader:
     def __init__(self, situation: Situation, intents: Intents) -> None:
         self._situation = situation
         self._intents = intents
+        self._vocabulary = intents.vocabulary
         self._run = run = situation.runs[0]
         self._slots = run.workflow.slots
         self._asked = self._slots.get(run.slot or "") if run.waits_for == "question" else None
@@ -31,10 +33,7 @@ class AnswerReader:
         """Whether the piece drops a run: "don't send it", "cancel the transfer"."""
         under_way = {run.workflow.name for run in self._situation.runs}
         alone = piece.text.strip() == self._situation.message.strip()
-        if any(
-            s.form == "many" and matching.best_matches(_bare(piece), o)
-            for s, o in choices_of(self._run)
-        ):
+        if any(s.form == "many" and self._names(piece, o) for s, o in choices_of(self._run)):
             return None
         if piece.refuses:
             return Cancel(piece.refuses.name) if piece.refuses.name in under_way else None
@@ -78,7 +77,7 @@ class AnswerReader:
             edits = phrases.EDIT.search(piece.core) and not phrases.OPEN_QUESTION.search(piece.core)
             answers = self._asked is not None and self._asked.form != "value" and not piece.asks
             return piece.guess.clear and not (edits or answers)
-        if named_value(self._run, piece.text) or self._gives_a_value(piece):
+        if named_value(self._run, piece.text, self._vocabulary) or self._gives_a_value(piece):
             return False
         if not is_free_text(self._asked):
             return piece.guess.clear or piece.asks or piece.commands
@@ -110,9 +109,13 @@ class AnswerReader:
         return bool(piece.identifiers)
 
     def _picks(self, piece: Piece) -> bool:
-        return any(
-            matching.best_matches(_bare(piece), options) for _, options in choices_of(self._run)
-        )
+        return any(self._names(piece, options) for _, options in choices_of(self._run))
+
+    def _names(self, piece: Piece, options: Sequence[Option]) -> bool:
+        """Whether the piece names an option, to ask for it or to turn it down."""
+        verbs = self._run.workflow.verbs
+        bare = phrases.negator(verbs).sub(" ", piece.text)
+        return bool(matching.best_matches(bare, options, verbs))
 
     def _read(self, pieces: Sequence[Piece]) -> list[Command]:
         text = joined(pieces)
@@ -123,7 +126,7 @@ class AnswerReader:
         if chats and not matching.means_all(text):
             return []
         if self._asked is None:
-            if changes := corrections(self._run, pieces):
+            if changes := corrections(self._run, pieces, self._vocabulary):
                 return list(changes)
             said_again = guess.workflow is self._run.workflow
             return [Repeat()] if self._run.waits_for != "staff" and said_again else []
@@ -141,13 +144,15 @@ class AnswerReader:
     def _value(self, slot: Slot, pieces: Sequence[Piece]) -> list[SetSlot]:
         text = joined(pieces)
         value = find(slot, text)
-        if value is None and (named := named_value(self._run, text)):
+        if value is None and (named := named_value(self._run, text, self._vocabulary)):
             return [named]
         # A lone id corrects the subject, but a lone number may be the answer, as a postcode is.
-        core = fold(core_of(text))
+        core = fold(self._vocabulary.core_of(text))
         lone_id = pieces[0].identifiers and phrases.CODE.fullmatch(core) and not core.isdigit()
         may_correct = value is None and (lone_id or self._corrects or phrases.ADD.search(text))
-        if may_correct and (changes := corrections(self._run, pieces, strict=True)):
+        if may_correct and (
+            changes := corrections(self._run, pieces, self._vocabulary, strict=True)
+        ):
             return changes
         return [SetSlot(slot.name, text if value is None else value)]
 
@@ -166,16 +171,12 @@ class AnswerReader:
         if slot.hints.identifier and clues:
             return [*clues, *given]
         options = self._run.options.get(slot.name, ())
-        if matching.best_matches(text, options) or (
+        if matching.best_matches(text, options, self._run.workflow.verbs) or (
             slot.form == "many" and matching.means_all(text)
         ):
             # As words, since the run's own matching knows counts, exceptions and ties.
             return [SetSlot(slot.name, text), *given]
         implied = {**self._situation.known, **self._situation.screen}
-        if slot.name in implied and phrases.THAT_ONE.match(core_of(text)):
+        if slot.name in implied and phrases.THAT_ONE.match(self._vocabulary.core_of(text)):
             return [SetSlot(slot.name, implied[slot.name])]
-        return corrections(self._run, pieces)
-
-
-def _bare(piece: Piece) -> str:
-    return phrases.NEGATOR.sub(" ", piece.text)
+        return corrections(self._run, pieces, self._vocabulary)

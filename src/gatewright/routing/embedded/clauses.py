@@ -24,16 +24,14 @@ class Piece:
     """The text between two commas, stops or connectives, exactly as it was typed."""
 
     text: str
+    core: str
+    """The text without its opening and its punctuation."""
     guess: Guess
     identifiers: frozenset[str]
     refuses: Table | None
     asks: bool
     commands: bool
     wishes: bool
-
-    @property
-    def core(self) -> str:
-        return core_of(self.text)
 
     @property
     def request(self) -> Table | None:
@@ -50,20 +48,17 @@ class Clause:
     guess: Guess
 
 
-def core_of(text: str) -> str:
-    return phrases.without_opening(text).strip(phrases.PUNCTUATION)
-
-
 def joined(pieces: Sequence[Piece]) -> str:
     return "".join(piece.text for piece in pieces).strip(" \n,，;；")
 
 
 def pieces_of(message: str, intents: Intents, identifiers: Sequence[Slot]) -> list[Piece]:
     """Joined again, the pieces are the message."""
-    cuts = sorted({found.end() for found in phrases.BOUNDARY.finditer(message)} - {len(message)})
+    vocabulary = intents.vocabulary
+    cuts = sorted({found.end() for found in vocabulary.boundary.finditer(message)} - {len(message)})
     texts: list[str] = []
     for start, end in pairwise([0, *cuts[:_MOST_PIECES], len(message)]):
-        if texts and not core_of(texts[-1]):
+        if texts and not vocabulary.core_of(texts[-1]):
             texts[-1] += message[start:end]
         else:
             texts.append(message[start:end])
@@ -71,18 +66,19 @@ def pieces_of(message: str, intents: Intents, identifiers: Sequence[Slot]) -> li
 
 
 def _piece(text: str, intents: Intents, identifiers: Sequence[Slot]) -> Piece:
-    said = phrases.without_opening(text).rstrip(" ,，;；.。!！")
+    said = intents.vocabulary.without_opening(text).rstrip(" ,，;；.。!！")
     first_word = said.casefold().partition(" ")[0]
     imperative = not phrases.NOT_A_VERB.match(said) and (
         first_word in intents.verbs or phrases.VERB_AND_OBJECT.match(said)
     )
     return Piece(
         text,
+        intents.vocabulary.core_of(text),
         intents.guess(text),
         identifiers_in(text, identifiers),
         refuses=intents.refused(said),
         asks=bool(phrases.QUESTION.search(said)),
-        commands=bool(imperative or phrases.COMMAND.search(said)),
+        commands=bool(imperative or intents.vocabulary.command.search(said)),
         wishes=bool(phrases.WISH.search(said)),
     )
 

@@ -11,8 +11,9 @@ from gatewright.language.script import fold, squash
 from gatewright.language.values import read_number
 from gatewright.routing.contract import ActiveRun, SetSlot
 from gatewright.routing.embedded import phrases
-from gatewright.routing.embedded.clauses import Piece, core_of, joined
+from gatewright.routing.embedded.clauses import Piece, joined
 from gatewright.routing.embedded.slot_values import is_free_text, values_in
+from gatewright.routing.embedded.vocabulary import Vocabulary
 from gatewright.types import Option
 
 _Mode = Literal["replace", "add", "remove"]
@@ -31,7 +32,9 @@ def choices_of(run: ActiveRun) -> list[tuple[Slot, Sequence[Option]]]:
     return [(slot, options) for slot, options in reached if slot and not slot.hints.identifier]
 
 
-def corrections(run: ActiveRun, pieces: Sequence[Piece], *, strict: bool = False) -> list[SetSlot]:
+def corrections(
+    run: ActiveRun, pieces: Sequence[Piece], vocabulary: Vocabulary, *, strict: bool = False
+) -> list[SetSlot]:
     """Every value in the pieces that differs from the run's, the slot being asked for aside.
 
     With `strict`, the text could as well be a free answer, so a weak sign is not enough.
@@ -39,17 +42,19 @@ def corrections(run: ActiveRun, pieces: Sequence[Piece], *, strict: bool = False
     slots, text = run.workflow.slots, joined(pieces)
     asked = run.slot if run.waits_for == "question" else None
     found = values_in(_affirmed(pieces), (slot for slot in slots.values() if slot.name != asked))
-    if (named := named_value(run, text)) and named.slot != asked:
+    if (named := named_value(run, text, vocabulary)) and named.slot != asked:
         # Whatever else the value mentions, such as a day, is part of it.
         return [SetSlot(named.slot, found.get(named.slot, named.value))]
 
     edits: list[SetSlot] = []
     has_value = any(not slots[name].optional for name in found)
-    if phrases.EDIT.search(core_of(text)) or not (strict or has_value):
+    if phrases.EDIT.search(vocabulary.core_of(text)) or not (strict or has_value):
         for slot, options in choices_of(run):
             if slot.name != asked and slot.name not in found:
-                edit = _edit_many if slot.form == "many" else _edit_one
-                edits += edit(run, slot, options, pieces)
+                if slot.form == "many":
+                    edits += _edit_many(run, slot, options, pieces)
+                else:
+                    edits += _edit_one(run, slot, options, pieces, vocabulary)
     # An optional slot is a clue to the subject, unless its words belong to another value.
     wants_clue = phrases.MEANT.search(text) or not (strict or phrases.AGREEMENT.match(text))
     takes_clue = wants_clue and not has_value and not edits and not _names_a_pick(run, text)
@@ -60,15 +65,15 @@ def corrections(run: ActiveRun, pieces: Sequence[Piece], *, strict: bool = False
     ]
     return (
         [*changes, *edits]
-        or _the_other(run, text)
-        or _other_subject(run, pieces, strict)
+        or _the_other(run, vocabulary.core_of(text))
+        or _other_subject(run, pieces, vocabulary, strict)
         or _new_number(run, text)
     )
 
 
-def named_value(run: ActiveRun, text: str) -> SetSlot | None:
+def named_value(run: ActiveRun, text: str, vocabulary: Vocabulary) -> SetSlot | None:
     """A slot called by its name, or by a word of its question: "the subject is ..."."""
-    if not (said := phrases.NAMED_VALUE.match(core_of(text))):
+    if not (said := phrases.NAMED_VALUE.match(vocabulary.core_of(text))):
         return None
     for slot in filter(is_free_text, run.workflow.slots.values()):
         if said["name"]:
@@ -88,17 +93,23 @@ def _affirmed(pieces: Sequence[Piece]) -> str:
 
 
 def _names_a_pick(run: ActiveRun, text: str) -> bool:
-    return any(matching.best_matches(text, options) for _, options in choices_of(run))
+    return any(
+        matching.best_matches(text, options, run.workflow.verbs) for _, options in choices_of(run)
+    )
 
 
 def _edit_one(
-    run: ActiveRun, slot: Slot, options: Sequence[Option], pieces: Sequence[Piece]
+    run: ActiveRun,
+    slot: Slot,
+    options: Sequence[Option],
+    pieces: Sequence[Piece],
+    vocabulary: Vocabulary,
 ) -> list[SetSlot]:
     text = _affirmed(pieces)
-    best = matching.best_matches(text, options)
+    best = matching.best_matches(text, options, run.workflow.verbs)
     if not best or any(holds(run, slot.name, option.key) for option in best):
         return []
-    wish = best[0].key if len(best) == 1 else core_of(text)
+    wish = best[0].key if len(best) == 1 else vocabulary.core_of(text)
     held = run.answers.get(slot.name)
     if not (slot.per_item and isinstance(held, list) and len(held) > 1):
         return [SetSlot(slot.name, wish)]
@@ -117,15 +128,17 @@ def _edit_many(
 ) -> list[SetSlot]:
     keys: dict[_Mode, list[str]] = {}
     mode: _Mode = "replace"
+    verbs = run.workflow.verbs
     for piece in pieces:
-        if phrases.REMOVE.search(piece.text):
+        if phrases.remove(verbs).search(piece.text):
             mode = "remove"
         elif phrases.ADD.search(piece.text):
             mode = "add"
         elif phrases.ONLY.search(piece.text) or phrases.CORRECTION.search(piece.text):
             mode = "replace"
         # The mode has taken the negation, which matching would otherwise apply again.
-        for option in matching.mentioned(phrases.NEGATOR.sub(" ", piece.text), options):
+        bare = phrases.negator(verbs).sub(" ", piece.text)
+        for option in matching.mentioned(bare, options, verbs):
             if mode == "replace" or holds(run, slot.name, option.key) == (mode == "remove"):
                 keys.setdefault(mode, []).append(option.key)
     all_held = all(holds(run, slot.name, key) for key in keys.get("replace", ()))
@@ -135,14 +148,19 @@ def _edit_many(
     return [SetSlot(slot.name, chosen, mode=mode) for mode, chosen in keys.items()]
 
 
-def _other_subject(run: ActiveRun, pieces: Sequence[Piece], strict: bool) -> list[SetSlot]:
+def _other_subject(
+    run: ActiveRun, pieces: Sequence[Piece], vocabulary: Vocabulary, strict: bool
+) -> list[SetSlot]:
     """The subject named anew in words: "no, the garden suite"."""
     text = joined(pieces)
     if not (phrases.OPENS_WITH_CORRECTION if strict else phrases.CORRECTION).search(text):
         return []
-    meant = core_of(_affirmed(pieces))
+    meant = vocabulary.core_of(_affirmed(pieces))
     for name, options in run.options.items():
-        slot, best = run.workflow.slots.get(name), matching.best_matches(meant, options)
+        slot, best = (
+            run.workflow.slots.get(name),
+            matching.best_matches(meant, options, run.workflow.verbs),
+        )
         is_new = best and not any(holds(run, name, option.key) for option in best)
         if slot and slot.hints.identifier and name in run.answers and is_new:
             # As words: an id that the user has neither typed nor seen would be dropped.
@@ -161,9 +179,9 @@ def _new_number(run: ActiveRun, text: str) -> list[SetSlot]:
     return [SetSlot(numeric[0], number)] if number and len(numeric) == 1 else []
 
 
-def _the_other(run: ActiveRun, text: str) -> list[SetSlot]:
+def _the_other(run: ActiveRun, core: str) -> list[SetSlot]:
     """What "no, the other one" means, when only one choice was between two."""
-    if not phrases.THE_OTHER.search(core_of(text)):
+    if not phrases.THE_OTHER.search(core):
         return []
     others = {
         name: [option for option in options if option.listed and not holds(run, name, option.key)]

@@ -16,6 +16,7 @@ from gatewright.routing.embedded import phrases
 from gatewright.routing.embedded.cache import load_or_fit
 from gatewright.routing.embedded.classifier import Lesson
 from gatewright.routing.embedded.features import words_of
+from gatewright.routing.embedded.vocabulary import Vocabulary
 
 _ENOUGH_TO_READ = 0.35
 _ENOUGH_TO_WRITE = 0.42
@@ -86,14 +87,20 @@ class Guess:
 class Intents:
     """The classifier for one set of workflows. It never changes, so threads can share it."""
 
-    def __init__(self, workflows: Sequence[Table], out_of_scope: Sequence[str]) -> None:
+    def __init__(
+        self, workflows: Sequence[Table], out_of_scope: Sequence[str], salutations: Sequence[str]
+    ) -> None:
+        self.vocabulary = Vocabulary(workflows, salutations)
         self._taught = {table: _examples(table) for table in workflows}
         self._classes: list[Table | Chat] = [*workflows, *Chat]
         lessons = [Lesson(self._taught[table]) for table in workflows]
         for chat in Chat:
             file = files(__package__) / "background" / f"{chat.value}.txt"
             own = out_of_scope if chat is Chat.OFF_TOPIC else ()
-            lessons.append(Lesson(own, file.read_text("utf-8").splitlines()))
+            background = file.read_text("utf-8").splitlines()
+            if chat is Chat.GREETING:
+                background += [f"hello {s}" if s.isascii() else f"{s}在吗" for s in salutations]
+            lessons.append(Lesson(own, background))
         self._classifier = load_or_fit(lessons)
         small_talk = (line for lesson in lessons[-3:-1] for line in lesson.background)
         self._small_talk = frozenset(word for line in small_talk for word in words_of(line))
@@ -107,7 +114,8 @@ class Intents:
 
     def guess(self, *texts: str) -> Guess:
         """Classify a text, or several views of one request with equal say."""
-        cores = (t if self.is_small_talk(t) else phrases.without_courtesies(t) or t for t in texts)
+        trim = self.vocabulary.without_courtesies
+        cores = (t if self.is_small_talk(t) else trim(t) or t for t in texts)
         views = [self._classifier.scores(core) for core in cores]
         odds = {
             each: math.exp(sum(scores) / len(texts))

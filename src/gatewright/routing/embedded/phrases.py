@@ -1,9 +1,11 @@
 """The closed-class words of English and Chinese: how people join, ask, correct and refuse.
 
-Nothing here names a domain. What a request is about is learnt from examples.
+Nothing here names a domain. What a request is about is learnt from examples, and the patterns
+that are functions take a project's own words.
 """
 
 import re
+from collections.abc import Sequence
 
 
 def _pattern(*alternatives: str) -> re.Pattern[str]:
@@ -13,44 +15,49 @@ def _pattern(*alternatives: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE | re.ASCII)
 
 
+def _or(words: Sequence[str]) -> str:
+    """Further alternatives for a group, each taken literally."""
+    return "".join(f"|{re.escape(word)}" for word in words)
+
+
 PUNCTUATION = " \t\r\n,，、.。;；:：!！?？~～…—"
 _GAP = r"[\s,，、.。;；:：!！~～…—-]"
 _DO_NOT = r"(?:do\s?n['’]?t|do not)"
 
-_OPENING = _pattern(
-    rf"^(?:{_GAP}|(?:hi+|hello|hey|dear) (?:team|there|guys|support|customer (?:care|service))\b"
-    r"|(?:madam|hi+|hello|hey|dear|sir|good (?:morning|afternoon|evening)|ok(?:ay)?|oh|um+"
-    r"|well|so|just|and|but|also|then|now|plus|actually|wait|sorry|btw|by the way|first|yes|yeah"
-    r"|yep|sure|thanks|thank you|hold on|hang on|oops|before that|after that|one more thing)\b"
-    r"|no(?=\s*[,.!])|你好|您好|在吗|在不在|在[么嘛]|亲爱的|亲亲?(?![戚子自友属人])|好的|嗯+|哦+|对了"
-    r"|(?:客服|老板|掌柜的?|店家|卖家|商家)(?=[你您]好|在[吗么嘛不]|[,，]+\s*\S)|那个(?=[,， ])"
-    r"|(?:麻烦)?(?:我想|想)?(?:请问|咨询|问(?=一?下|问))(?:一?下|问(?!题))?|等等|等一?下"
-    r"|不好意思|那就|然后|另外|还有(?=[,，])|顺便|并且|同时|其实|不对|谢谢)+"
-)
-_CLOSING = _pattern(
+
+def opening(salutations: Sequence[str]) -> re.Pattern[str]:
+    return _pattern(
+        rf"^(?:{_GAP}|(?:hi+|hello|hey|dear) "
+        rf"(?:team|there|guys|support|customer (?:care|service){_or(salutations)})\b"
+        r"|(?:madam|hi+|hello|hey|dear|sir|good (?:morning|afternoon|evening)|ok(?:ay)?|oh|um+"
+        r"|well|so|just|and|but|also|then|now|plus|actually|wait|sorry|btw|by the way|first|yes"
+        r"|yeah|yep|sure|thanks|thank you|hold on|hang on|oops|before that|after that"
+        r"|one more thing)\b"
+        r"|no(?=\s*[,.!])|你好|您好|在吗|在不在|在[么嘛]|亲爱的|亲亲?(?![戚子自友属人])|好的|嗯+|哦+|对了"
+        rf"|(?:客服{_or(salutations)})(?=[你您]好|在[吗么嘛不]|[,，]+\s*\S)|那个(?=[,， ])"
+        r"|(?:麻烦)?(?:我想|想)?(?:请问|咨询|问(?=一?下|问))(?:一?下|问(?!题))?|等等|等一?下"
+        r"|不好意思|那就|然后|另外|还有(?=[,，])|顺便|并且|同时|其实|不对|谢谢)+"
+    )
+
+
+CLOSING = _pattern(
     rf"(?:{_GAP}|\b(?:thanks|thank you|thx|sir|madam)|谢谢[你您啦了]?|多谢|麻烦[你您]?了"
     r"|麻烦(?:帮忙|帮我)?(?:看|处理)一?下|(?<![母父相])亲){1,8}$"
 )
 
 
-def without_courtesies(text: str) -> str:
-    """The text without its opening, and without the thanks that close it."""
-    return _CLOSING.sub("", without_opening(text))
+def boundary(verbs: Sequence[str]) -> re.Pattern[str]:
+    return _pattern(
+        r"[,，;；。!！?？\n]+\s*",
+        r"\.+\s+|(?<=[a-z]{3})\.(?=(?-i:[A-Z]))",
+        r"\s(?=(?:and|but|also|then|plus)\s)",
+        r"(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff])",
+        r"(?<=\d{4})(?=[和与跟及、][a-z#\s-]{0,5}\d{4})",
+        r"(?=并且|然后|另外|顺便|同时|以及)",
+        rf"(?=再(?:帮|把|给|查|看|改|取|问{_or(verbs)})|并(?:把|帮|查|修|取|申{_or(verbs)}))",
+    )
 
 
-def without_opening(text: str) -> str:
-    """The text from its first word that matters: no greeting, filler or connective."""
-    return _OPENING.sub("", text)
-
-
-BOUNDARY = _pattern(
-    r"[,，;；。!！?？\n]+\s*",
-    r"\.+\s+|(?<=[a-z]{3})\.(?=(?-i:[A-Z]))",
-    r"\s(?=(?:and|but|also|then|plus)\s)",
-    r"(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff])",
-    r"(?<=\d{4})(?=[和与跟及、][a-z#\s-]{0,5}\d{4})",
-    r"(?=并且|然后|另外|顺便|同时|以及|再(?:帮|把|给|查|看|改|退|取|问)|并(?:把|帮|查|修|取|退|申))",
-)
 JOINED = _pattern(r"^\s*(?:and|also|then|plus)\b", r"^\s*(?:并|然后|另外|顺便|同时|以及|再|还有)")
 APART = _pattern(r"^\s*(?:and )?(?:also|then)\b", r"^\s*(?:然后|另外|顺便|同时|还有[,，])")
 SETS_A_VALUE = _pattern(r"[\u3400-\u9fff](?:改[成为到寄]|换成)")
@@ -70,11 +77,17 @@ WISH = _pattern(
     r"(?<![不没别太])(?:想|要|需要)(?!了|要?的)",
 )
 WISH_TO_ACT = _pattern(r"\b(?:wanna|(?:want|need|wish|like) to)\b", "我(?:还|也)?(?:要|想)")
-COMMAND = _pattern(
-    r"\b(?:please|pls|plz|kindly|let me|help me|can you|could you|if (?:i|you) could)\b",
-    r"帮我|帮忙|给我|麻烦(?!了)|请|把|一下|看看|申请|吧\W*$",
-    r"^(?:先|再|并)?(?:查|看|改|修改|更改|更新|换|退|取消|转|找|搜|推荐|发送|设置|删除|添加|预[订约])",
-)
+
+
+def command(verbs: Sequence[str]) -> re.Pattern[str]:
+    return _pattern(
+        r"\b(?:please|pls|plz|kindly|let me|help me|can you|could you|if (?:i|you) could)\b",
+        r"帮我|帮忙|给我|麻烦(?!了)|请|把|一下|看看|申请|吧\W*$",
+        r"^(?:先|再|并)?(?:查|看|改|修改|更改|更新|换|取消|转|找|搜|推荐|发送|设置|删除|添加"
+        rf"|预[订约]{_or(verbs)})",
+    )
+
+
 VERB_AND_OBJECT = _pattern(r"^[a-z]+ (?:my|me|the|an?|it|this|that|all|\S*\d{4})\b")
 NOT_A_VERB = _pattern(
     r"^(?:i|it|its|my|the|this|that|they|we|you|an?|in|on|at|to|for|from|with|of|not|no|because"
@@ -146,20 +159,31 @@ OPENS_WITH_CORRECTION = _pattern(
 )
 INSTEAD = _pattern(r"\b(?:instead|rather)\b", "还是.*吧")
 ADD = _pattern(r"\b(?:add|also|too|as well|include|plus)\b", "加|也|还有|还要|一起")
-REMOVE = _pattern(
-    rf"\b(?:drop|remove|without|except|exclude|keep|skip|not|{_DO_NOT})\b",
-    r"\b(?:take|leave) .{0,60}\b(?:off|out)\b",
-    "去掉|删|除了|不要|不退|不换|不用|不是|留[着下]|保留|别",
-)
+
+
+def remove(verbs: Sequence[str]) -> re.Pattern[str]:
+    return _pattern(
+        rf"\b(?:drop|remove|without|except|exclude|keep|skip|not|{_DO_NOT})\b",
+        r"\b(?:take|leave) .{0,60}\b(?:off|out)\b",
+        f"去掉|删|除了|不(?:要|用|是{_or(verbs)})|留[着下]|保留|别",
+    )
+
+
 EDIT = _pattern(
     r"^(?:please |(?:can|could) (?:you|i|we) |i(?:['’]d| would)? (?:want|like|rather)(?: to)? )*"
     r"(?:use|add|include|drop|remove|keep|skip|leave|take|put|send|pay|charge|make|go with|pick"
     r"|choose|(?:change|switch) (?:it |that )?to|the)\b",
     "用|加上|去掉|删掉|改成|改为|换成|到|也|只|留",
 )
-NEGATOR = _pattern(
-    rf"\b(?:{_DO_NOT}|not|keep|without|except)\b", "不[要用是退换]|保留|留[着下]|除了"
-)
+
+
+def negator(verbs: Sequence[str]) -> re.Pattern[str]:
+    return _pattern(
+        rf"\b(?:{_DO_NOT}|not|keep|without|except)\b",
+        f"不(?:要|用|是{_or(verbs)})|保留|留[着下]|除了",
+    )
+
+
 THE_OTHER = _pattern(r"\bthe other(?: \w+)?(?: instead)?$", "另外?[一那][个单笔张].{0,2}$")
 OTHER = _pattern(r"\b(?:other|another|different)\b", "另一|另外[一那]|别的|其他|其它")
 # Possessive, or a long run of punctuation takes quadratic time.
