@@ -15,7 +15,7 @@ from typer.main import get_command
 
 import gatewright
 from gatewright.cli import app
-from gatewright.conversation.state import VERSION
+from gatewright.conversation.migrations import VERSION
 from gatewright.graph.builder import Cases
 from gatewright.graph.payloads import digest
 from gatewright.server import create_app
@@ -72,7 +72,10 @@ def surface():
             yield f"{method.upper()} {path}"
             query = [one["name"] for one in operation.get("parameters", ()) if one["in"] == "query"]
             yield from (f"{method.upper()} {path}?{name}" for name in query)
-    yield f"format: tables {FORMAT}, state {VERSION}, digest {digest({'amount': 299})}"
+    # Every format up to today's can be read.
+    for version in range(1, max(FORMAT, VERSION) + 1):
+        tables, state = min(version, FORMAT), min(version, VERSION)
+        yield f"format: tables {tables}, state {state}, digest {digest({'amount': 299})}"
 
 
 def test_the_public_surface_is_what_was_promised():

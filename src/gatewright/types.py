@@ -19,6 +19,20 @@ RequestKind = Literal["question", "confirmation", "approval", "unknown_outcome",
 RequestStatus = Literal[
     "open", "answered", "approved", "rejected", "void", "withdrawn", "expired", "resolved"
 ]
+WriteStatus = Literal["running", "done", "refused", "unknown", "not_done"]
+Outcome = Literal[
+    "finished",
+    "declined",
+    "refused",
+    "failed",
+    "gave_up",
+    "handed_over",
+    "went_on",
+    "cancelled",
+    "expired",
+    "removed",
+    "resolved",
+]
 STAFF_KINDS: tuple[RequestKind, ...] = ("approval", "unknown_outcome", "handover")
 
 

@@ -4,6 +4,8 @@ These are the ways in which a plain LangGraph pause, or a similar product, has l
 The races are in test_races.py, and the kills in test_crashes.py.
 """
 
+from contextlib import closing
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -12,6 +14,8 @@ from langgraph.types import Command
 import gatewright
 from gatewright.errors import Conflict, InvalidInput, NotAllowed, NotFound, RequestClosed
 from gatewright.routing import Repeat, SetSlot, Start
+from gatewright.store import open_store
+from gatewright.store.records import Changes
 from tests.support.bank import Payment, dispute_flow, pay_flow
 
 
@@ -69,13 +73,17 @@ def test_nothing_public_takes_a_jump_or_a_state_update(desk):
 
 def test_an_old_checkpoint_put_back_does_not_pay_again(desk):
     turn = desk.start(bill="B-1", note="rent")
-    (run,) = desk.assistant.export("c")["state"]["runs"]
-    assert run["checkpoint"]
+    at_the_card = desk.assistant.export("c")["state"]
     confirm(desk, turn)
     desk.bank.change("B-1", status="due")
-    with pytest.raises(InvalidInput):
-        desk.assistant.start("c", "pay", {"checkpoint": run["checkpoint"]}, user="ann")
+    with closing(open_store(desk.db)) as store:
+        stored = store.conversation("c")
+        store.commit(Changes(replace(stored, revision=stored.revision + 1, state=at_the_card)))
+    assert desk.assistant.waiting("c") == turn.waiting
+
     confirm(desk, turn)
+    with pytest.raises(Conflict, match="already been done"):
+        desk.send("yes")
     assert desk.paid == [("B-1", "80.00")]
 
 

@@ -143,8 +143,10 @@ def test_a_payload_that_gains_a_field_is_shown_again(desk):
     assert [payment.fee for payment in desk.bank.payments] == [2]
 
 
-def test_another_version_of_langgraph_resumes_from_the_runs_json(desk, monkeypatch):
+def test_a_paused_run_holds_nothing_of_langgraphs_so_any_version_resumes_it(desk):
     turn = waiting_for_the_supervisor(desk)
-    monkeypatch.setattr("gatewright.runtime.compiler.ENGINE", "99.0")
+    (run,) = desk.assistant.export("c")["state"]["runs"]
+    assert run["position"] == "due.approve_supervisor" and "checkpoint" not in run
+    desk.deploy(*desk.flows)
     desk.approve(turn)
     assert desk.paid == [("B-2", "800.10")]

@@ -4,7 +4,7 @@ import json
 import shutil
 
 import workflows
-from gatewright.conversation.forecast import forecast
+from gatewright.conversation.frontend import FrontEnd
 from gatewright.review.diff.snapshot import take_snapshot
 from tools.shop import SqliteShop
 
@@ -29,8 +29,8 @@ def answer(run):
 
 
 with desk("forecast")[0] as assistant:
-    runs = forecast(assistant)
-    snapshot = take_snapshot(assistant.workflows, texts=assistant._services.texts)
+    runs = FrontEnd(assistant).preview_deploy()
+    snapshot = take_snapshot(assistant.workflows, texts=FrontEnd(assistant).texts)
 report = {
     "snapshot": snapshot.model_dump(mode="json"),
     "forecast": {run.conversation: run.model_dump() for run in runs},

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from gatewright.conversation.frontend import FrontEnd
 from gatewright.review.diff.compare import compare
 from gatewright.review.diff.snapshot import Snapshot, take_snapshot
 from tests.review.projects import copy_desk, edit, python
@@ -137,7 +138,7 @@ def before(tmp_path_factory):
             turn = assistant.start(conversation, "refund", slots, user="demo")
         assistant.decide(turn.waiting.id, approve=True, actor="demo")
     shop.close()
-    return take_snapshot(assistant.workflows, texts=assistant._services.texts), folder
+    return take_snapshot(assistant.workflows, texts=FrontEnd(assistant).texts), folder
 
 
 @pytest.mark.parametrize("case", CASES.values(), ids=CASES)

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from gatewright import Workflow
+from gatewright.conversation.frontend import FrontEnd
 from gatewright.review.diagrams.graphs_folder import drift, graph_files, update
 from tests.review.projects import ROOT
 from tests.review.samples import bank_tables
@@ -17,7 +18,7 @@ def files(tmp_path):
 
 @pytest.mark.parametrize(("folder", "language"), [("graphs", "en"), ("graphs/zh", "zh")])
 def test_the_committed_diagrams_are_up_to_date(desk, folder, language):
-    files = graph_files(desk.workflows, language=language, texts=desk._services.texts)
+    files = graph_files(desk.workflows, language=language, texts=FrontEnd(desk).texts)
     assert drift(ROOT / folder, files) == {}, f"Run: gatewright graph --write --language {language}"
 
 

@@ -46,9 +46,9 @@ def test_a_read_that_pays_is_caught():
 
 
 def test_a_gate_that_lets_everything_through_is_caught(monkeypatch):
-    monkeypatch.setattr("gatewright.conversation.hearing.judge", lambda *_, **__: "yes")
+    monkeypatch.setattr("gatewright.conversation.recognisers.judge", lambda *_, **__: "yes")
     flow = pay_flow()
-    monkeypatch.setattr("gatewright.conversation.hearing._plain_answer", lambda *_: [])
+    monkeypatch.setattr("gatewright.conversation.recognisers.plain_answer", lambda *_: None)
     with pytest.raises(AssertionError, match="without a yes"):
         check_consent(on_a_new_bank(flow), paid, values=BILLS)
 

@@ -47,16 +47,18 @@ def history(
 
 
 def describe(event: Event) -> str:
-    data = event.data
-    if event.kind == "message":
-        return str(data["text"])
-    if event.kind == "path":
-        steps = [node if edge == "next" else f"{node} ({edge})" for node, edge in data["steps"]]
-        waits = [f"waits at {data['waits']}"] if data["waits"] else []
-        return f"{data['workflow']}: {' → '.join([*steps, *waits])}"
+    from gatewright import events
+
+    match events.data_of(event):
+        case events.MessageSaid(text=text):
+            return text
+        case events.PathTaken() as path:
+            steps = [node if edge == "next" else f"{node} ({edge})" for node, edge in path.steps]
+            waits = [f"waits at {path.waits}"] if path.waits else []
+            return f"{path.workflow}: {' → '.join([*steps, *waits])}"
     return "  ".join(
         f"{name}={value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
-        for name, value in data.items()
+        for name, value in event.data.items()
         if value is not None and value is not False
     )
 
@@ -102,10 +104,11 @@ def stats(
     db: o.Db = None,
 ) -> None:
     """Count how it is used. Per workflow, with abstentions, refusals and drop-outs."""
-    from gatewright.conversation.statistics import statistics
 
     with o.build_assistant(project, demo, db) as assistant:
-        found = statistics(assistant, datetime.now(UTC) - timedelta(days=days) if days else None)
+        found = o.front_end(assistant).statistics(
+            datetime.now(UTC) - timedelta(days=days) if days else None
+        )
     if as_json:
         print_json(found)
         return

@@ -112,7 +112,7 @@ class _Screen:
         self._seen = 0
 
     def take_up(self, user: str) -> None:
-        stored = self.assistant._services.store.conversation(self.id)
+        stored = o.front_end(self.assistant).records.conversation(self.id)
         if stored and stored.user != user:
             raise NotAllowed("This conversation belongs to another user. Name them with --user.")
         said = [line for line in self.assistant.messages(self.id) if line.role == "user"]
@@ -131,20 +131,22 @@ class _Screen:
             self._show(event)
 
     def _show(self, event: Event) -> None:
-        data = event.data
-        if event.kind == "message" and data["role"] != "user":
-            self.asked = data.get("request")
-            if self.asked and self.assistant.request(self.asked).kind == "confirmation":
-                print_card(data["text"], self.asked)
-            else:
-                say(f"[staff] {data['text']}" if data["role"] == "staff" else data["text"])
-        elif event.kind == "request_opened" and data.get("role"):
-            if (request := self.assistant.request(data["request"])).status == "open":
-                note(how_staff_answer(request, self.place))
-        elif event.kind == "path" and self.trace:
-            from gatewright.cli.audit import describe
+        from gatewright import events
 
-            say(f"  [{describe(event)}]")
+        match events.data_of(event):
+            case events.MessageSaid() as line if line.role != "user":
+                self.asked = line.request
+                if self.asked and self.assistant.request(self.asked).kind == "confirmation":
+                    print_card(line.text, self.asked)
+                else:
+                    say(f"[staff] {line.text}" if line.role == "staff" else line.text)
+            case events.RequestOpened() as opened if opened.role:
+                if (request := self.assistant.request(opened.request)).status == "open":
+                    note(how_staff_answer(request, self.place))
+            case events.PathTaken() if self.trace:
+                from gatewright.cli.audit import describe
+
+                say(f"  [{describe(event)}]")
 
 
 def _last_or_new(assistant: Assistant, user: str, new: bool) -> str:

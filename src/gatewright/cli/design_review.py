@@ -61,7 +61,7 @@ def graph(
     if data and not (workflow or conversation):
         raise InvalidInput("--data is for one workflow. Name it: gatewright graph NAME --data")
     assistant = _load(project, demo, db)
-    language, texts = _language(assistant, language), assistant._services.texts
+    language, texts = _language(assistant, language), o.front_end(assistant).texts
     name = workflow and _workflow_named(assistant, workflow)
     path = _last_path(assistant, conversation, name) if conversation else None
     if chosen in ("svg", "png"):
@@ -144,9 +144,9 @@ def _load(project: Path, demo: bool, db: str | None = None) -> Assistant:
 
 
 def _language(assistant: Assistant, asked: str | None) -> str:
-    from gatewright.conversation import arguments
+    from gatewright.conversation import validation
 
-    return arguments.language(asked) or assistant._services.language or "en"
+    return validation.language(asked) or o.front_end(assistant).language or "en"
 
 
 def _format(asked: str | None, out: Path | None) -> Format:
@@ -172,7 +172,7 @@ def _workflow_named(assistant: Assistant, typed: str) -> str:
 
 def _opened(assistant: Assistant) -> Assistant:
     """A mistyped path must not become a new database, with nothing paused in it."""
-    db = str(assistant._services.db)
+    db = str(o.front_end(assistant).db)
     if "://" not in db and not Path(db).expanduser().is_file():
         raise NotFound(f"There is no database {db}. Name the assistant's own with --db.")
     return assistant
@@ -212,7 +212,7 @@ def _keep_folder(
     own = "" if language == _language(assistant, None) else language
     folder = out or (o.starter() if demo else project) / "graphs" / own
     load_fonts_quietly()
-    files = graph_files(assistant.workflows, language=language, texts=assistant._services.texts)
+    files = graph_files(assistant.workflows, language=language, texts=o.front_end(assistant).texts)
     found = update(folder, files) if write else drift(folder, files)
     for name, state in found.items():
         done = "Wrote" if name in files else "Deleted"
@@ -226,9 +226,9 @@ def _keep_folder(
 def _snapshot(assistant: Assistant, language: str) -> Snapshot:
     from gatewright.review.diff.snapshot import take_snapshot
 
-    services = assistant._services
+    front = o.front_end(assistant)
     return take_snapshot(
-        assistant.workflows, texts=services.texts, language=language, staff_role=services.staff_role
+        assistant.workflows, texts=front.texts, language=language, staff_role=front.staff_role
     )
 
 
@@ -254,10 +254,9 @@ def _compare(assistant: Assistant, root: Path, against: str, language: str) -> C
 
 
 def _paused_runs(assistant: Assistant) -> list[PausedRun]:
-    from gatewright.conversation.forecast import forecast
 
     with _opened(assistant):
-        runs = forecast(assistant)
+        runs = o.front_end(assistant).preview_deploy()
     return sorted(runs, key=lambda run: _WORST_FIRST.index(run.outcome))
 
 
@@ -272,6 +271,6 @@ def _page(assistant: Assistant, title: str, language: str, comparison: Compariso
         model_request=describe_request(assistant.workflows.values()),
         title=title,
         language=language,
-        texts=assistant._services.texts,
+        texts=o.front_end(assistant).texts,
         comparison=comparison,
     ).encode()

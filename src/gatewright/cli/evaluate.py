@@ -44,7 +44,7 @@ def evaluate(
             task = progress.add_task(escape(model or "default"), total=len(rows))
             scores.append(
                 evaluation.evaluate(
-                    assistant._services.router,
+                    o.front_end(assistant).router,
                     assistant.workflows.values(),
                     rows,
                     name=model or "default",

@@ -12,6 +12,7 @@ from gatewright.errors import InvalidInput
 
 if TYPE_CHECKING:
     from gatewright.conversation.assistant import Assistant
+    from gatewright.conversation.frontend import FrontEnd
     from gatewright.store import Store
 
 DEMO_USER = "demo"
@@ -94,3 +95,10 @@ def place_flags(project: Path, demo: bool, db: str | None) -> list[str]:
     """The flags to repeat in a suggested command. A URL may hold a password, and is not shown."""
     flags = ["--demo"] if demo else [] if project == HERE else ["--project", str(project)]
     return [*flags, "--db", "URL" if "://" in db else db] if db else flags
+
+
+def front_end(assistant: Assistant) -> FrontEnd:
+    # Imported late, so that `--help` starts quickly.
+    from gatewright.conversation.frontend import FrontEnd
+
+    return FrontEnd(assistant)

@@ -63,7 +63,7 @@ def serve(
             rate_limit=rate_limit,
             public_graphs=demo,
         )
-        address, staff = address_of(listener), [assistant._services.staff_role]
+        address, staff = address_of(listener), [o.front_end(assistant).staff_role]
 
         def link(user: str, roles: list[str]) -> str:
             minted = mint_token(secret, user, roles=roles, lifetime=DEMO_LINKS_LAST)

@@ -9,13 +9,14 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Self
 
-from gatewright.conversation import arguments as check
-from gatewright.conversation import decisions, retention, stack
+from gatewright.conversation import decisions, handover, prompts, retention, scheduler
+from gatewright.conversation import validation as check
 from gatewright.conversation.decisions import receipt_digest
-from gatewright.conversation.exchange import Exchange
-from gatewright.conversation.hearing import Incoming, hear, set_language
+from gatewright.conversation.interpret import interpret, set_language
+from gatewright.conversation.recognisers import Incoming
 from gatewright.conversation.services import Services
 from gatewright.conversation.state import State
+from gatewright.conversation.turn_context import TurnContext
 from gatewright.conversation.turns import catch_up, locked, take_turn
 from gatewright.errors import Busy, Conflict, InvalidInput, NotAllowed, NotFound, RequestClosed
 from gatewright.graph.builder import Workflow
@@ -26,8 +27,8 @@ from gatewright.language.text import Catalogue
 from gatewright.routing.contract import Router
 from gatewright.routing.factory import make_router
 from gatewright.runtime.engine import Engine
-from gatewright.runtime.host import Ended
-from gatewright.runtime.state import Run
+from gatewright.runtime.exceptions import Ended
+from gatewright.runtime.run import Run
 from gatewright.store import default_db
 from gatewright.types import (
     ConversationSummary,
@@ -119,7 +120,7 @@ class Assistant:
             check.mapping("screen", screen, check.MAX_SCREEN_BYTES),
         )
         call = (conversation, user, message_id, receipt_digest(message.text), language, timezone)
-        return self._user_turn(*call, lambda exchange: hear(exchange, message))
+        return self._user_turn(*call, lambda turn: interpret(turn, message))
 
     def start(
         self,
@@ -137,13 +138,13 @@ class Assistant:
         if (table := self.workflows.get(check.name("workflow", workflow))) is None:
             raise NotFound(f"There is no workflow {workflow!r}. Use {', '.join(self.workflows)}.")
         held, given = check.roles(roles), check.slots(table, slots)
-        if not stack.may_start(table, held):
+        if not scheduler.may_start(table, held):
             raise NotAllowed(f"{workflow} needs the role {' or '.join(sorted(table.roles))}.")
         at = self._services.clock().timestamp()
 
-        def act(exchange: Exchange) -> None:
-            stack.close_prompt(exchange, "void")
-            stack.push(exchange, table, given, position=0, at=at, roles=held)
+        def act(turn: TurnContext) -> None:
+            prompts.close(turn, "void")
+            scheduler.push(turn, table, given, position=0, at=at, roles=held)
 
         digest = receipt_digest(workflow, given)
         return self._user_turn(conversation, user, message_id, digest, language, timezone, act)
@@ -164,9 +165,9 @@ class Assistant:
         approve, why = check.flag("approve", approve), check.reason(reason)
         request = self._authorised(id, ("confirmation", "approval"), actor, roles)
 
-        def act(exchange: Exchange) -> None:
-            run = self._paused_on(exchange, id)
-            decisions.decide(exchange, run, approve, actor=actor, how="decide", reason=why)
+        def act(turn: TurnContext) -> None:
+            run = self._paused_on(turn, id)
+            decisions.decide(turn, run, approve, actor=actor, how="decide", reason=why)
 
         return self._request_turn(request, receipt_digest(approve, actor), act)
 
@@ -183,9 +184,9 @@ class Assistant:
         happened, why = check.flag("happened", happened), check.reason(reason)
         request = self._authorised(id, ("unknown_outcome",), actor, roles)
 
-        def act(exchange: Exchange) -> None:
-            run = self._paused_on(exchange, id)
-            decisions.resolve(exchange, run, happened, actor=actor, reason=why)
+        def act(turn: TurnContext) -> None:
+            run = self._paused_on(turn, id)
+            decisions.resolve(turn, run, happened, actor=actor, reason=why)
 
         return self._request_turn(request, receipt_digest(happened, actor), act)
 
@@ -194,10 +195,10 @@ class Assistant:
         text = check.text("answer", text)
         request = self._authorised(id, ("handover",), actor, roles)
 
-        def act(exchange: Exchange) -> None:
-            if all(other.id != id for other in exchange.state.handovers):
+        def act(turn: TurnContext) -> None:
+            if all(other.id != id for other in turn.state.handovers):
                 raise self._closed(id)
-            decisions.answer(exchange, request, text, actor=actor)
+            handover.answer(turn, request, text, actor=actor)
 
         return self._request_turn(request, receipt_digest(text, actor), act)
 
@@ -209,8 +210,8 @@ class Assistant:
         if request.node is None or request.kind == "unknown_outcome":
             raise InvalidInput("Only a workflow's question, confirmation or approval is withdrawn.")
 
-        def act(exchange: Exchange) -> None:
-            stack.end(exchange, self._paused_on(exchange, id), Ended("cancelled"), "withdrawn")
+        def act(turn: TurnContext) -> None:
+            scheduler.end(turn, self._paused_on(turn, id), Ended("cancelled"), "withdrawn")
 
         return self._request_turn(request, receipt_digest("withdraw"), act)
 
@@ -221,7 +222,7 @@ class Assistant:
             try:
                 with locked(services, conversation, min(services.busy_timeout, 1)):
                     stored = services.store.conversation(conversation)
-                    if stored and (turn := catch_up(Exchange(services, stored))):
+                    if stored and (turn := catch_up(TurnContext(services, stored))):
                         turns.append(turn)
             except Busy:
                 log.info("Recovery left %s to the turn that holds it", conversation)
@@ -300,17 +301,17 @@ class Assistant:
         digest: str,
         language: str | None,
         timezone: str | None,
-        act: Callable[[Exchange], None],
+        act: Callable[[TurnContext], None],
     ) -> Turn:
         language, timezone = check.language(language), check.timezone(timezone)
         key = None if message_id is None else f"m:{check.name('message id', message_id)}"
 
-        def settle_and_act(exchange: Exchange) -> None:
-            exchange.state.timezone = timezone or exchange.state.timezone
+        def settle_and_act(turn: TurnContext) -> None:
+            turn.state.timezone = timezone or turn.state.timezone
             if language:
-                exchange.state.language_is_fixed = True
-                set_language(exchange, language)
-            act(exchange)
+                turn.state.language_is_fixed = True
+                set_language(turn, language)
+            act(turn)
 
         return take_turn(
             self._services,
@@ -323,7 +324,9 @@ class Assistant:
             ),
         )
 
-    def _request_turn(self, request: Request, digest: str, act: Callable[[Exchange], None]) -> Turn:
+    def _request_turn(
+        self, request: Request, digest: str, act: Callable[[TurnContext], None]
+    ) -> Turn:
         return take_turn(
             self._services,
             request.conversation,
@@ -340,8 +343,8 @@ class Assistant:
         decisions.authorise(request, kinds, check.name("actor", actor), check.roles(roles))
         return request
 
-    def _paused_on(self, exchange: Exchange, id: str) -> Run:
-        if (run := exchange.state.run_paused_on(id)) is None:
+    def _paused_on(self, turn: TurnContext, id: str) -> Run:
+        if (run := turn.state.run_paused_on(id)) is None:
             raise self._closed(id)
         return run
 

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gatewright.conversation import stack
-from gatewright.conversation.exchange import Exchange
-from gatewright.conversation.situation import is_grounded
+from gatewright.conversation import handover, prompts, scheduler
+from gatewright.conversation.router_input import is_grounded
+from gatewright.conversation.run_host import execution_of
+from gatewright.conversation.turn_context import TurnContext
 from gatewright.graph.slots import Slot
 from gatewright.graph.table import Table
 from gatewright.language.builtin import TEXTS
@@ -15,9 +16,9 @@ from gatewright.language.text import Text
 from gatewright.language.values import read_as
 from gatewright.routing import contract
 from gatewright.runtime.answers import Mode, give
-from gatewright.runtime.host import Ended
+from gatewright.runtime.exceptions import Ended
 from gatewright.runtime.questions import numbered
-from gatewright.runtime.state import Run
+from gatewright.runtime.run import Run
 from gatewright.types import Choice
 
 MAX_COMMANDS = 20
@@ -26,7 +27,7 @@ MAX_MENU = 15
 
 @dataclass
 class Dispatcher:
-    exchange: Exchange
+    turn: TurnContext
     message: str
     at: float
     roles: Sequence[str]
@@ -35,8 +36,7 @@ class Dispatcher:
 
     @property
     def on_offer(self) -> dict[str, Table]:
-        tables = self.exchange.services.tables
-        return {name: table for name, table in tables.items() if stack.may_start(table, self.roles)}
+        return scheduler.on_offer(self.turn, self.roles)
 
     def apply(self, commands: Sequence[contract.Command]) -> None:
         commands = commands[:MAX_COMMANDS]
@@ -50,36 +50,36 @@ class Dispatcher:
         starts = [c for c in commands if isinstance(c, contract.Start) and c.workflow in offered]
         self._start(starts)
         if acted or starts:
-            self.exchange.state.failures = 0
+            self.turn.state.failures = 0
         else:
             self._small_talk(commands)
 
     def menu(self, names: Sequence[str], heading: Text = TEXTS["menu"]) -> None:
-        offered, render = self.on_offer, self.exchange.wording.render
+        offered, render = self.on_offer, self.turn.wording.render
         names = [name for name in dict.fromkeys(names) if name in offered] or list(offered)
         choices = [Choice(key=name, label=render(offered[name].title)) for name in names[:MAX_MENU]]
         if choices:
             text = Text.join([heading, *numbered(choices)])
-            stack.prompt(self.exchange, "menu", text, choices, self.message)
+            prompts.ask(self.turn, "menu", text, choices, self.message)
         else:
-            self.exchange.say(TEXTS["cannot_help"])
+            self.turn.say(TEXTS["cannot_help"])
 
     def _cancel(self, workflow: str | None) -> bool:
-        state = self.exchange.state
+        state = self.turn.state
         runs = [run for run in state.runs if workflow in (None, run.workflow)]
         run = next((run for run in runs if run.asks_user), runs[0] if runs else None)
         if run is None:
-            self.exchange.say(TEXTS["nothing_to_cancel" if not state.runs else "ok"])
+            self.turn.say(TEXTS["nothing_to_cancel" if not state.runs else "ok"])
         elif run.in_doubt:
-            self.exchange.say(TEXTS["too_late"])
+            self.turn.say(TEXTS["too_late"])
         else:
-            stack.end(self.exchange, run, Ended("cancelled"), "withdrawn")
+            scheduler.end(self.turn, run, Ended("cancelled"), "withdrawn")
         return True
 
     def _set_slot(self, command: contract.SetSlot) -> bool:
-        tables = self.exchange.services.tables
+        tables = self.turn.services.tables
         for run in sorted(
-            self.exchange.state.runs, key=lambda run: not (run.asks_user or run.ready)
+            self.turn.state.runs, key=lambda run: not (run.asks_user or run.status == "ready")
         ):
             table = tables.get(run.workflow)
             if table and command.slot in table.slots and command.workflow in (None, run.workflow):
@@ -89,43 +89,43 @@ class Dispatcher:
     def _fill(self, run: Run, slot: Slot, value: object, mode: Mode = "replace") -> bool:
         if value is None or not is_grounded(self.sources, slot, value):
             return False
-        exchange = self.exchange
-        walk = exchange.services.engine.walk(run, exchange)
+        turn = self.turn
+        execution = execution_of(turn, run)
         if slot.hints.identifier and slot.form == "one" and isinstance(value, list) and value:
             value, *others = value
             for other in others:
-                self._queue(walk.table, {**_values_of(run, walk.table), slot.name: other})
+                self._queue(execution.table, {**_values_of(run, execution.table), slot.name: other})
         # A confirmation shows what changed, but a question that comes again would look deaf.
         asked = run.pause.request.slot if run.pause else None
         corrects_aside = slot.name in run.answers and asked not in (None, slot.name)
-        given = give(walk, slot, value, self.at, mode)
-        if given == "taken" and run.shape is not None:
+        given = give(execution, slot, value, self.at, mode)
+        if given == "taken" and run.status != "queued":
             if corrects_aside:
-                exchange.say(TEXTS["answer.changed"])
-            stack.bring_to_front(exchange, run)
+                turn.say(TEXTS["answer.changed"])
+            scheduler.bring_to_front(turn, run)
         elif given == "too_late":
-            exchange.say(TEXTS["too_late"])
+            turn.say(TEXTS["too_late"])
         elif given == "invalid":
-            exchange.say(TEXTS[_why_invalid(slot, value)])
+            turn.say(TEXTS[_why_invalid(slot, value)])
             try:
                 if run.pause and run.pause.request.slot == slot.name:
-                    walk.count_reask(run.pause.subject)
+                    execution.count_reask(run.pause.subject)
             except Ended as ended:
-                stack.end(exchange, run, ended)
+                scheduler.end(turn, run, ended)
         return given != "same"
 
     def _queue(self, table: Table, slots: Mapping[str, object]) -> None:
         """A run has one subject, so each further one that is picked gets a run of its own."""
-        last = len(self.exchange.state.runs)
-        if stack.push(self.exchange, table, slots, position=last, at=self.at, roles=self.roles):
-            self.exchange.say(TEXTS["queued"](title=table.title))
+        last = len(self.turn.state.runs)
+        if scheduler.push(self.turn, table, slots, position=last, at=self.at, roles=self.roles):
+            self.turn.say(TEXTS["queued"](title=table.title))
 
     def _start(self, starts: list[contract.Start]) -> None:
-        exchange, state, tables = self.exchange, self.exchange.state, self.exchange.services.tables
+        turn, state, tables = self.turn, self.turn.state, self.turn.services.tables
         earlier, front = list(state.runs), state.front_run
         confirming = front is not None and front.pause and front.pause.request.kind != "question"
         # A run that this same message has just answered goes on first.
-        busy = any(run.ready for run in earlier)
+        busy = any(run.status == "ready" for run in earlier)
         on_top, seen = 0, []
         for start in starts:
             table = tables[start.workflow]
@@ -145,8 +145,8 @@ class Dispatcher:
             goes_first = held is not None and table.name in held.after
             waits = (busy or confirming) and bool(table.writes) and not goes_first
             position = len(state.runs) if waits else on_top
-            run = stack.push(
-                exchange,
+            run = scheduler.push(
+                turn,
                 table,
                 slots,
                 position=position,
@@ -156,7 +156,7 @@ class Dispatcher:
                 said_beside=self.message if len(starts) > 1 else "",
             )
             if run and waits:
-                exchange.say(TEXTS["queued"](title=table.title))
+                turn.say(TEXTS["queued"](title=table.title))
             on_top += bool(run and not waits)
 
     def _merge(self, run: Run, table: Table, slots: Mapping[str, Any], said: str) -> None:
@@ -165,46 +165,46 @@ class Dispatcher:
         for name, value in slots.items():
             if not _same_identifier(run, table.slots[name], value):
                 changed |= self._fill(run, table.slots[name], value)
-        if said and run.pause and run.narrowed.pop(run.pause.subject, None) is not None:
+        if said and run.pause and run.dialogue.narrowed.pop(run.pause.subject, None) is not None:
             # The new words may settle the choice that it waits on.
-            run.said, run.ready = said[: stack.MAX_SAID], True
+            run.dialogue.said, run.status = said[: prompts.MAX_SAID], "ready"
         if not changed and run.asks_user:
-            stack.bring_to_front(self.exchange, run)
+            scheduler.bring_to_front(self.turn, run)
         if not changed:
-            stack.remind(self.exchange, run)
+            prompts.remind(self.turn, run)
 
     def _small_talk(self, commands: Sequence[contract.Command]) -> None:
-        exchange, state, front = self.exchange, self.exchange.state, self.exchange.state.front_run
+        turn, state, front = self.turn, self.turn.state, self.turn.state.front_run
         kinds = {type(command) for command in commands}
         unclear = next((c for c in commands if isinstance(c, contract.Clarify)), None)
         if front and front.pause and front.pause.request.kind == "confirmation":
             if contract.CannotHelp in kinds:
-                exchange.say(TEXTS["cannot_help"])
-            stack.remind(exchange, front)
+                turn.say(TEXTS["cannot_help"])
+            prompts.remind(turn, front)
         elif unclear:
             state.failures += 1
             if state.failures > 2 and not state.handovers:
-                stack.offer_a_person(exchange)
+                handover.offer_a_person(turn)
             else:
                 self.menu(unclear.workflows)
         elif contract.Greet in kinds and not front:
             self.menu((), TEXTS["greeting"])
         elif contract.Thank in kinds:
-            exchange.say(TEXTS["thanks"])
+            turn.say(TEXTS["thanks"])
         elif kinds & {contract.Repeat, contract.Greet}:
             if not front:
-                stack.say_where_things_stand(exchange)
+                prompts.say_where_things_stand(turn)
         else:
             self._cannot_help()
 
     def _cannot_help(self) -> None:
-        exchange, state = self.exchange, self.exchange.state
+        turn, state = self.turn, self.turn.state
         state.failures += 1
-        exchange.say(TEXTS["cannot_help"])
+        turn.say(TEXTS["cannot_help"])
         if state.failures > (2 if state.front_run else 1):
-            stack.offer_a_person(exchange)
+            handover.offer_a_person(turn)
         if state.front is None and (titles := [table.title for table in self.on_offer.values()]):
-            exchange.say(TEXTS["can_help_with"](titles=titles[:MAX_MENU]))
+            turn.say(TEXTS["can_help_with"](titles=titles[:MAX_MENU]))
 
 
 def _values_of(run: Run, table: Table) -> dict[str, object]:
@@ -242,4 +242,4 @@ def _same_identifier(run: Run, slot: Slot, value: object) -> bool:
     if not slot.hints.identifier or slot.name not in run.answers:
         return False
     found = slot.hints.find(value) if slot.hints.find and isinstance(value, str) else None
-    return squash(str(found or value)) == squash(str(stack.answers_of(run)[slot.name]))
+    return squash(str(found or value)) == squash(str(scheduler.answers_of(run)[slot.name]))

@@ -1,15 +1,16 @@
-"""What people decide: a yes or a no at a gate, an unknown outcome, the answer to a handover."""
+"""What people decide: a yes or a no at a gate, and an unknown outcome."""
 
 import hashlib
 import json
 from collections.abc import Sequence
 
-from gatewright.conversation import stack
-from gatewright.conversation.exchange import Exchange
+from gatewright.conversation import prompts, scheduler
+from gatewright.conversation.run_host import RunHost
+from gatewright.conversation.turn_context import TurnContext
 from gatewright.errors import InvalidInput, NotAllowed
 from gatewright.language.builtin import TEXTS
-from gatewright.runtime.host import Ended
-from gatewright.runtime.state import Run, Yes
+from gatewright.runtime.exceptions import Ended
+from gatewright.runtime.run import Run, Yes
 from gatewright.types import Request, RequestKind
 
 _HOW_TO_ANSWER = {
@@ -42,43 +43,38 @@ def authorise(
 
 
 def decide(
-    exchange: Exchange, run: Run, approve: bool, *, actor: str, how: str, reason: str | None = None
+    turn: TurnContext, run: Run, approve: bool, *, actor: str, how: str, reason: str | None = None
 ) -> None:
     assert run.pause is not None
     pause, request = run.pause, run.pause.request
     assert request.node is not None
-    exchange.receipts[request.id] = receipt_digest(approve, actor)
-    exchange.close(request, "approved" if approve else "rejected", by=actor, how=how, reason=reason)
-    run.pause, run.ready = None, True
+    turn.receipts[request.id] = receipt_digest(approve, actor)
+    turn.requests.close(
+        request, "approved" if approve else "rejected", by=actor, how=how, reason=reason
+    )
+    run.waits_for, run.status = None, "ready"
     if approve:
-        run.yeses[request.node] = Yes(request=request.id, digest=pause.subject, role=request.role)
+        run.consent.yeses[request.node] = Yes(
+            request=request.id, digest=pause.subject, role=request.role
+        )
     elif request.kind == "confirmation":
-        run.declined = [exchange.wording.render(TEXTS["confirm.declined"])]
+        run.consent.declined = [turn.wording.render(TEXTS["confirm.declined"])]
     else:
-        texts = [TEXTS["approval.rejected"](title=stack.title_of(exchange, run))]
+        texts = [TEXTS["approval.rejected"](title=prompts.title_of(turn, run))]
         texts += [TEXTS["approval.reason"](reason=reason)] if reason else []
-        run.declined = [exchange.wording.render(text) for text in texts]
+        run.consent.declined = [turn.wording.render(text) for text in texts]
 
 
-def resolve(
-    exchange: Exchange, run: Run, happened: bool, *, actor: str, reason: str | None
-) -> None:
+def resolve(turn: TurnContext, run: Run, happened: bool, *, actor: str, reason: str | None) -> None:
     """The run ends either way: what the write returned is lost, so nothing can be built on it."""
     attempt = run.in_doubt
     assert run.pause is not None and attempt is not None
     how = "happened" if happened else "did_not_happen"
-    exchange.close(run.pause.request, "resolved", by=actor, how=how, reason=reason)
-    run.pause, attempt.status = None, "done" if happened else "not_done"
-    exchange.journal(run, attempt)
-    stack.end(exchange, run, Ended("resolved"))
+    turn.requests.close(run.pause.request, "resolved", by=actor, how=how, reason=reason)
+    run.waits_for, attempt.status = None, "done" if happened else "not_done"
+    RunHost(turn).journal(run, attempt)
+    scheduler.end(turn, run, Ended("resolved"))
     if not happened:
-        exchange.say(TEXTS["write.not_done"](action=attempt.action))
-    elif exchange.services.engine.has_more_to_do(run, attempt):
-        exchange.say(TEXTS["write.rest_not_done"])
-
-
-def answer(exchange: Exchange, request: Request, text: str, *, actor: str) -> None:
-    state = exchange.state
-    state.handovers = [other for other in state.handovers if other.id != request.id]
-    exchange.close(request, "answered", by=actor)
-    exchange.say(text, role="staff")
+        turn.say(TEXTS["write.not_done"](action=attempt.action))
+    elif turn.services.engine.has_more_to_do(run, attempt):
+        turn.say(TEXTS["write.rest_not_done"])

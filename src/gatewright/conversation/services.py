@@ -17,7 +17,7 @@ from gatewright.graph.table import Table
 from gatewright.language.text import Catalogue
 from gatewright.routing.contract import Router
 from gatewright.runtime.engine import Engine
-from gatewright.runtime.host import NodeFailed
+from gatewright.runtime.exceptions import NodeFailed
 from gatewright.store import Store, open_store
 
 host_loop: ContextVar[asyncio.AbstractEventLoop | None] = ContextVar("host_loop", default=None)

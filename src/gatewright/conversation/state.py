@@ -5,12 +5,12 @@ from typing import Any, Literal
 
 from pydantic import Field, ValidationError
 
+from gatewright.conversation.migrations import VERSION, upgrade
 from gatewright.errors import StoreError
-from gatewright.runtime.state import Record, Run
+from gatewright.runtime.record import Record
+from gatewright.runtime.run import Run
 from gatewright.store.records import Conversation
 from gatewright.types import Request, Turn
-
-VERSION = 1
 
 
 class Prompt(Record):
@@ -55,8 +55,8 @@ class State(Record):
         try:
             if conversation.state.get("version", VERSION) > VERSION:
                 raise StoreError("A newer Gatewright saved this conversation. Upgrade this one.")
-            return cls.model_validate({"version": VERSION, **conversation.state})
-        except ValidationError as error:
+            return cls.model_validate(upgrade(conversation.state))
+        except (ValidationError, LookupError, TypeError) as error:
             raise StoreError(
                 f"Conversation {conversation.id} is damaged. Restore the database from a backup."
             ) from error
@@ -77,8 +77,6 @@ class State(Record):
     def due_at(self, now: datetime) -> datetime | None:
         if self.unfinished:
             return now
-        unanswered = [run.in_doubt for run in self.runs if not run.pause]
-        resends = [attempt.not_before or now for attempt in unanswered if attempt]
-        holders = [self.prompt, *(run.pause for run in self.runs)]
-        ends = [holder.request.expires_at for holder in holders if holder]
-        return min(filter(None, [*resends, *ends]), default=None)
+        times = [run.waits_for.due_at(now) for run in self.runs if run.waits_for]
+        times.append(self.prompt.request.expires_at if self.prompt else None)
+        return min(filter(None, times), default=None)

@@ -5,7 +5,8 @@ from datetime import datetime
 
 from pydantic import BaseModel
 
-from gatewright.conversation.assistant import Assistant
+from gatewright import events
+from gatewright.conversation.services import Services
 
 _KINDS = ("run_started", "run_ended", "refusal", "routed", "model_call", "write_finished")
 _DROP_OUTS = ("cancelled", "expired", "gave_up")
@@ -34,29 +35,28 @@ class Statistics(BaseModel):
     output_tokens: int
 
 
-def statistics(assistant: Assistant, since: datetime | None = None) -> Statistics:
-    uses = {name: WorkflowUse() for name in assistant.workflows}
+def statistics(services: Services, since: datetime | None = None) -> Statistics:
+    uses = {name: WorkflowUse() for name in services.tables}
     totals, refusals, drop_outs, writes = (Counter[str]() for _ in range(4))
-    for event in assistant._services.store.scan_events(kinds=_KINDS, since=since):
-        data = event.data
+    for event in services.store.scan_events(kinds=_KINDS, since=since):
         totals[event.kind] += 1
-        match event.kind:
-            case "run_started":
-                uses.setdefault(data["workflow"], WorkflowUse()).started += 1
-            case "run_ended":
-                outcomes = uses.setdefault(data["workflow"], WorkflowUse()).outcomes
-                outcomes[data["outcome"]] = outcomes.get(data["outcome"], 0) + 1
-                if data["outcome"] in _DROP_OUTS:
-                    drop_outs[f"{data['workflow']}: {data['node'] or 'not waiting'}"] += 1
-            case "refusal":
-                refusals[f"{data['workflow']}: {data['code']}"] += 1
-            case "write_finished":
-                writes[data["status"]] += 1
-            case "routed":
-                totals["abstentions"] += set(data["commands"]) <= {"CannotHelp", "Clarify"}
-                totals["fallbacks"] += data["fallback"] is not None
-            case "model_call":
-                totals.update({name: data[name] for name in ("input_tokens", "output_tokens")})
+        match data := events.data_of(event):
+            case events.RunStarted():
+                uses.setdefault(data.workflow, WorkflowUse()).started += 1
+            case events.RunEnded():
+                outcomes = uses.setdefault(data.workflow, WorkflowUse()).outcomes
+                outcomes[data.outcome] = outcomes.get(data.outcome, 0) + 1
+                if data.outcome in _DROP_OUTS:
+                    drop_outs[f"{data.workflow}: {data.node or 'not waiting'}"] += 1
+            case events.NodeRefused():
+                refusals[f"{data.workflow}: {data.code}"] += 1
+            case events.WriteFinished():
+                writes[data.status] += 1
+            case events.Routed():
+                totals["abstentions"] += set(data.commands) <= {"CannotHelp", "Clarify"}
+                totals["fallbacks"] += data.fallback is not None
+            case events.ModelCalled():
+                totals.update(input_tokens=data.input_tokens, output_tokens=data.output_tokens)
     return Statistics(
         workflows=uses,
         never_chosen=[name for name, use in uses.items() if not use.started],

@@ -1,12 +1,13 @@
-"""The frame of every turn: lock, catch up, replay a repeat, act, move the runs, commit."""
+"""The frame of every turn: lock, catch up, replay a repeat, act, advance the runs, commit."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
-from gatewright.conversation import stack
-from gatewright.conversation.exchange import Exchange
+from gatewright.conversation import prompts, scheduler
 from gatewright.conversation.services import Services
+from gatewright.conversation.turn_context import TurnContext
 from gatewright.errors import Conflict, NotAllowed
+from gatewright.runtime.waits import ForResend
 from gatewright.store.records import Conversation
 from gatewright.tracing import span
 from gatewright.types import Turn
@@ -16,7 +17,7 @@ def take_turn(
     services: Services,
     conversation: str,
     user: str,
-    act: Callable[[Exchange], None],
+    act: Callable[[TurnContext], None],
     *,
     receipt: tuple[str, str] | None,
     on_mismatch: Callable[[], Conflict],
@@ -27,15 +28,15 @@ def take_turn(
         stored = store.conversation(conversation)
         if stored and stored.user != user:
             raise NotAllowed("This conversation belongs to another user. Start a new one.")
-        exchange = Exchange(
+        turn = TurnContext(
             services, stored or Conversation(conversation, user, 0, 0, {}, services.clock())
         )
-        if stored and (caught_up := catch_up(exchange)):
-            seen, exchange = exchange.seen, Exchange(services, exchange.conversation)
-            exchange.seen = seen
+        if stored and (caught_up := catch_up(turn)):
+            seen, turn = turn.seen, TurnContext(services, turn.work.conversation)
+            turn.seen = seen
             # Its last reply is the request in front, which this turn ends on anyway.
             replies = caught_up.replies[:-1] if caught_up.waiting else caught_up.replies
-            exchange.take_over(caught_up.model_copy(update={"replies": replies, "started": []}))
+            turn.result.include(caught_up.model_copy(update={"replies": replies, "started": []}))
         if receipt:
             if earlier := store.turn(conversation, receipt[0]):
                 if not earlier.turn:
@@ -43,23 +44,24 @@ def take_turn(
                 if earlier.digest != receipt[1]:
                     raise on_mismatch()
                 return Turn.model_validate(earlier.turn)
-            exchange.receipts.update([receipt])
-        act(exchange)
-        return _conclude(exchange, must_reply=True)
+            turn.receipts.update([receipt])
+        act(turn)
+        return _conclude(turn, must_reply=True)
 
 
-def catch_up(exchange: Exchange) -> Turn | None:
+def catch_up(turn: TurnContext) -> Turn | None:
     """Finish an interrupted turn, send a write again, expire requests: a turn of its own."""
-    state, now = exchange.state, exchange.now()
+    state, now = turn.state, turn.now()
     if (due := state.due_at(now)) is None or due > now:
         return None
     if state.unfinished:
-        exchange.receipts.update(state.unfinished.receipts)
-        exchange.take_over(state.unfinished.turn)
+        turn.receipts.update(state.unfinished.receipts)
+        turn.result.include(state.unfinished.turn)
     for run in state.runs:
-        run.ready |= run.in_doubt is not None and run.pause is None
-    stack.expire(exchange)
-    return _conclude(exchange, must_reply=False)
+        if isinstance(run.waits_for, ForResend):
+            run.status = "ready"
+    scheduler.expire(turn)
+    return _conclude(turn, must_reply=False)
 
 
 def locked(
@@ -69,10 +71,12 @@ def locked(
     return services.store.lock(f"conversation:{conversation}", wait)
 
 
-def _conclude(exchange: Exchange, *, must_reply: bool) -> Turn:
-    with exchange.claims:
-        stack.drive(exchange)
-        stack.show_front(exchange)
-        if must_reply and not exchange.replies:
-            stack.say_where_things_stand(exchange)
-        return exchange.finish()
+def _conclude(turn: TurnContext, *, must_reply: bool) -> Turn:
+    try:
+        scheduler.advance(turn)
+        prompts.show_front(turn)
+        if must_reply and not turn.result.replies:
+            prompts.say_where_things_stand(turn)
+        return turn.finish()
+    finally:
+        turn.locks.release()

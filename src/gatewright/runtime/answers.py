@@ -8,11 +8,11 @@ from pydantic_core import to_json
 
 from gatewright.graph.declarations import cases_of, name_of
 from gatewright.graph.slots import Slot
-from gatewright.graph.table import Choose
+from gatewright.graph.table import Choose, SlotNode
 from gatewright.language.script import fold, squash
 from gatewright.language.values import read_as
-from gatewright.runtime.state import Answer, name_in
-from gatewright.runtime.walk import Walk
+from gatewright.runtime.execution import Execution
+from gatewright.runtime.run import Answer, name_in
 
 log = logging.getLogger("gatewright")
 
@@ -22,8 +22,8 @@ Given = Literal["taken", "same", "invalid", "too_late"]
 MAX_VALUE_BYTES = 20_000
 
 
-def give(walk: Walk, slot: Slot, raw: object, at: float, mode: Mode = "replace") -> Given:
-    run = walk.run
+def give(execution: Execution, slot: Slot, raw: object, at: float, mode: Mode = "replace") -> Given:
+    run = execution.run
     if run.in_doubt or any(name_in(key) == slot.name for key in run.settled if key in run.answers):
         return "too_late"
     pause = run.pause
@@ -40,7 +40,7 @@ def give(walk: Walk, slot: Slot, raw: object, at: float, mode: Mode = "replace")
         if slot.per_item and key == slot.name:
             value = parse_whole(slot, raw)
         else:
-            value = parse(slot, raw, earlier.value if earlier else run.refused.get(key))
+            value = parse(slot, raw, earlier.value if earlier else run.dialogue.refused.get(key))
     except Exception as error:
         # A router can send anything, and a project's validators need not expect it.
         log.debug("%s: %s was refused (%s)", run.workflow, slot.name, type(error).__name__)
@@ -57,13 +57,13 @@ def give(walk: Walk, slot: Slot, raw: object, at: float, mode: Mode = "replace")
         value=value, at=at, picked=picked, mode=mode if editing else "replace"
     )
     if pause and waited_for:
-        walk.host.close(pause.request, "answered")
-        run.pause = None
-    if run.shape is not None:
-        run.ready = True
+        execution.host.close(pause.request, "answered")
+        run.waits_for = None
+    if run.status != "queued":
+        run.status = "ready"
         if not waited_for or for_all_items:
-            run.corrected, run.checkpoint = True, None
-            forget_what_depends_on(walk, slot.name)
+            run.dialogue.corrected, run.position = True, None
+            forget_what_depends_on(execution, slot.name)
     return "taken"
 
 
@@ -104,19 +104,18 @@ def constants_of(slot: Slot) -> list[object]:
     return [] if any(isinstance(case, type) for case in cases) or Any in cases else cases
 
 
-def forget_what_depends_on(walk: Walk, slot: str) -> None:
+def forget_what_depends_on(execution: Execution, slot: str) -> None:
     affected: set[str] = set()
-    for node in walk.table.nodes.values():
-        own = getattr(node, "slot", None)
-        if own and own.name == slot:
+    for node in execution.table.nodes.values():
+        if isinstance(node, SlotNode) and node.slot.name == slot:
             affected.add(node.id)
         elif affected.intersection(node.inputs):
             affected.add(node.id)
             if isinstance(node, Choose):
-                for key, answer in walk.run.answers.items():
+                for key, answer in execution.run.answers.items():
                     answer.stale |= name_in(key) == node.slot.name
-                walk.run.narrowed.pop(node.slot.name, None)
-    walk.run.forget_results(affected)
+                execution.run.dialogue.narrowed.pop(node.slot.name, None)
+    execution.run.forget_results(affected)
 
 
 def _as_typed(slot: Slot, text: str) -> object:

@@ -11,8 +11,8 @@ from pydantic_core import from_json, to_json
 
 from gatewright.graph.declarations import members
 from gatewright.graph.payloads import canonical
-from gatewright.runtime.host import Stale
-from gatewright.runtime.state import Result
+from gatewright.runtime.exceptions import Stale
+from gatewright.runtime.run import Result
 
 
 class Codec:

@@ -1,4 +1,4 @@
-"""Move a run as far as it can go, by its checkpoint if that still fits and else from its JSON."""
+"""Move a run as far as it can go, from where it stands."""
 
 from __future__ import annotations
 
@@ -7,11 +7,14 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from gatewright.events import PathTaken
 from gatewright.graph.table import Effect, Table
 from gatewright.runtime.effects import leave_to_staff
-from gatewright.runtime.host import Ended, Host, Stale, Waiting
-from gatewright.runtime.state import Attempt, Run
-from gatewright.runtime.walk import Plan, Walk
+from gatewright.runtime.exceptions import Ended, Stale, Waiting
+from gatewright.runtime.execution import Execution
+from gatewright.runtime.host import Host
+from gatewright.runtime.plan import Plan
+from gatewright.runtime.run import Attempt, Run
 
 if TYPE_CHECKING:
     from gatewright.runtime.compiler import Graph
@@ -26,10 +29,10 @@ class Engine:
 
     def is_outdated(self, run: Run) -> bool:
         plan = self.plans.get(run.workflow)
-        return plan is None or run.shape not in (None, plan.shape)
+        return plan is None or (run.status != "queued" and run.shape != plan.shape)
 
-    def walk(self, run: Run, host: Host) -> Walk:
-        return Walk(self.plans[run.workflow], run, host)
+    def execution(self, run: Run, host: Host) -> Execution:
+        return Execution(self.plans[run.workflow], run, host)
 
     def has_more_to_do(self, run: Run, attempt: Attempt) -> bool:
         """Whether another write or follow-up could have come after this one."""
@@ -39,9 +42,17 @@ class Engine:
             for node in plan.table.nodes.values()
         )
 
-    def advance(self, run: Run, host: Host) -> Ended | None:
-        """None if the run is now waiting."""
-        if run.declined is not None and (self.is_outdated(run) or run.checkpoint is None):
+    def advance(self, run: Run, host: Host, *, rebuild: bool = False) -> Ended | None:
+        """None if the run is now waiting. To `rebuild` is to work its stage out again."""
+        rebuild |= self.is_outdated(run)
+        # Still so if a write commits and the process then dies.
+        run.status = "ready"
+        ended = self._move(run, host, rebuild)
+        run.status = "waiting"
+        return ended
+
+    def _move(self, run: Run, host: Host, rebuild: bool) -> Ended | None:
+        if run.consent.declined is not None and (rebuild or run.position is None):
             return Ended("declined")
         plan = self.plans.get(run.workflow)
         # A finished write that the new definition lacks may be there under another name.
@@ -54,33 +65,31 @@ class Engine:
                 leave_to_staff(run, host, run.in_doubt)
             return None
 
-        walk = Walk(plan, run, host)
+        execution = Execution(plan, run, host)
         try:
             try:
-                return self._invoke(walk, rebuild=self.is_outdated(run))
+                return self._invoke(execution, rebuild=rebuild)
             except Stale:
-                return self._invoke(walk, rebuild=True)
+                return self._invoke(execution, rebuild=True)
         except Stale:
             log.error("%s: a value from before its last write no longer fits", run.workflow)
             return Ended("failed")
         except Ended as ended:
             return ended
         finally:
-            host.record(
-                "path", workflow=run.workflow, run=run.id, steps=walk.steps, waits=walk.waits
-            )
+            host.record(PathTaken(run.workflow, run.id, run.steps, run.position))
+            run.steps = []
 
-    def _invoke(self, walk: Walk, *, rebuild: bool) -> Ended | None:
+    def _invoke(self, execution: Execution, *, rebuild: bool) -> Ended | None:
         from gatewright.runtime import compiler
 
-        run = walk.run
+        run = execution.run
+        # From here on the old position is behind the run, should a write commit it.
+        position, run.position, run.shape = run.position, None, execution.plan.shape
         if rebuild:
-            run.checkpoint = None
-            walk.refresh()
-        elif run.checkpoint is None or run.checkpoint["engine"] != compiler.ENGINE:
-            run.checkpoint = None
-            walk.restart()
-        run.shape = walk.plan.shape
+            execution.refresh()
+        entry = execution.restart() if rebuild or position is None else position
         if run.workflow not in self._graphs:
-            self._graphs[run.workflow] = compiler.compile_table(walk.table)
-        return None if compiler.invoke(self._graphs[run.workflow], walk) else walk.ending
+            self._graphs[run.workflow] = compiler.Graph(execution.table)
+        self._graphs[run.workflow].run(execution, entry)
+        return None if run.position else execution.ending

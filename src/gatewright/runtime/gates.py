@@ -4,87 +4,95 @@ import logging
 from dataclasses import replace
 
 from gatewright.graph.payloads import digest
-from gatewright.graph.table import Approve, Confirm, Gate
+from gatewright.graph.table import Approve, Confirm, Gate, role_of
 from gatewright.language.builtin import TEXTS
 from gatewright.language.text import Text
-from gatewright.runtime.host import Ended, NodeFailed, Stale
-from gatewright.runtime.walk import MAX_VOIDS, Walk
+from gatewright.runtime.exceptions import Ended, NodeFailed, Stale
+from gatewright.runtime.execution import MAX_VOIDS, Execution
 
 log = logging.getLogger("gatewright")
 
 
-def pass_gate(walk: Walk, gate: Gate) -> str:
-    run = walk.run
-    if run.declined is not None:
+def pass_gate(execution: Execution, gate: Gate) -> str:
+    run = execution.run
+    if run.consent.declined is not None:
         return "no"
-    payload = walk.load(gate.id)
+    payload = execution.load(gate.id)
     agreed = digest(payload)
-    if edge := passage(walk, gate, payload, agreed):
+    if edge := passage(execution, gate, payload, agreed):
         if run.pause and run.pause.request.node == gate.id:
-            walk.drop_pause()
+            execution.drop_pause()
         return edge
 
-    if isinstance(gate, Approve) and not walk.is_fresh and not walk.is_waiting(gate, agreed):
+    if (
+        isinstance(gate, Approve)
+        and not execution.is_fresh
+        and not execution.is_waiting(gate, agreed)
+    ):
         # Nobody should be asked to approve what the recheck would then void.
         raise Stale
 
-    yes, pause = run.yeses.get(gate.id), run.pause
+    yes, pause = run.consent.yeses.get(gate.id), run.pause
     asked = (
         yes.digest if yes else pause.subject if pause and pause.request.node == gate.id else None
     )
     if asked not in (None, agreed):
-        _void_from(walk, gate)
+        _void_from(execution, gate)
     elif yes:
-        walk.void([gate.id])
+        execution.void([gate.id])
 
-    confirmation = gate if isinstance(gate, Confirm) else walk.table.gates(gate)[0]
+    confirmation = gate if isinstance(gate, Confirm) else execution.table.gates(gate)[0]
     assert isinstance(confirmation, Confirm)
     # Nobody can agree to a card that has a placeholder where its amount should be.
-    text = replace(walk.host.wording, strict=True).render(walk.text(confirmation.show, payload))
-    fields = {"payload": walk.result(gate.id).value}
-    is_new = not walk.is_waiting(gate, agreed)
-    run.corrected = False
+    text = replace(execution.host.wording, strict=True).render(
+        execution.text(confirmation.show, payload)
+    )
+    fields = {"payload": execution.result(gate.id).value}
+    is_new = not execution.is_waiting(gate, agreed)
+    run.dialogue.corrected = False
     if isinstance(gate, Approve):
         if is_new:
-            follows = any(yes.role for yes in run.yeses.values())
+            follows = any(yes.role for yes in run.consent.yeses.values())
             said = TEXTS["approval.next" if follows else "approval.waiting"]
-            walk.host.say(said(title=walk.table.title))
-        walk.wait(gate, "approval", agreed, text, gate.expires, role=gate.role, **fields)
-    if is_new and run.shown:
-        _say_what_changed(walk, run.shown, text)
-    run.shown = text
-    text = walk.words(Text.join([text, TEXTS["confirm.how"]]))
-    walk.wait(gate, "confirmation", agreed, text, gate.expires, **fields)
+            execution.host.say(said(title=execution.table.title))
+        execution.wait(gate, "approval", agreed, text, gate.expires, role=gate.role, **fields)
+    if is_new and run.dialogue.shown:
+        _say_what_changed(execution, run.dialogue.shown, text)
+    run.dialogue.shown = text
+    text = execution.words(Text.join([text, TEXTS["confirm.how"]]))
+    execution.wait(gate, "confirmation", agreed, text, gate.expires, **fields)
 
 
-def passage(walk: Walk, gate: Gate, payload: object, agreed: str) -> str | None:
+def passage(execution: Execution, gate: Gate, payload: object, agreed: str) -> str | None:
     """The edge by which this payload may pass the gate now, if there is one."""
-    yes = walk.run.yeses.get(gate.id)
-    if yes and (yes.digest, yes.role) == (agreed, getattr(gate, "role", None)):
+    yes = execution.run.consent.yeses.get(gate.id)
+    if yes and (yes.digest, yes.role) == (agreed, role_of(gate)):
         return "yes"
     if isinstance(gate, Approve) and gate.when is not None:
         try:
-            if walk.host.call(gate.when, payload) is False:
+            if execution.host.call(gate.when, payload) is False:
                 return "not_needed"
         except NodeFailed:
-            log.exception("%s: the rule of %s raised, so it asks", walk.table.name, gate.id)
+            log.exception("%s: the rule of %s raised, so it asks", execution.table.name, gate.id)
     return None
 
 
-def _void_from(walk: Walk, gate: Gate) -> None:
+def _void_from(execution: Execution, gate: Gate) -> None:
     """The payload has changed under this gate: its yes and all later ones are gone for good."""
-    run, dominates = walk.run, walk.plan.paths.dominates
-    walk.void([other for other in run.yeses if other == gate.id or not dominates(other, gate.id)])
-    walk.drop_pause()
-    if not run.corrected:
-        run.voids += 1
-        if run.voids >= MAX_VOIDS:
-            walk.host.say(TEXTS["confirm.unsteady"])
+    run, dominates = execution.run, execution.plan.paths.dominates
+    execution.void(
+        [other for other in run.consent.yeses if other == gate.id or not dominates(other, gate.id)]
+    )
+    execution.drop_pause()
+    if not run.dialogue.corrected:
+        run.consent.voids += 1
+        if run.consent.voids >= MAX_VOIDS:
+            execution.host.say(TEXTS["confirm.unsteady"])
             raise Ended("handed_over")
-        walk.host.say(TEXTS["confirm.void"])
+        execution.host.say(TEXTS["confirm.void"])
 
 
-def _say_what_changed(walk: Walk, before: str, after: str) -> None:
+def _say_what_changed(execution: Execution, before: str, after: str) -> None:
     old, new = before.splitlines(), after.splitlines()
     gone = [line.strip() for line in old if line not in new]
     come = [line.strip() for line in new if line not in old]
@@ -94,4 +102,4 @@ def _say_what_changed(walk: Walk, before: str, after: str) -> None:
         if changed
     ]
     if lines:
-        walk.host.say(walk.words(Text.join(lines)).replace(" \n", "\n"))
+        execution.host.say(execution.words(Text.join(lines)).replace(" \n", "\n"))

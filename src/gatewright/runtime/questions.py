@@ -15,32 +15,32 @@ from gatewright.language.builtin import TEXTS
 from gatewright.language.script import fold, squash
 from gatewright.language.text import Text
 from gatewright.runtime.answers import constants_of
-from gatewright.runtime.host import Stale
-from gatewright.runtime.state import Answer, Result
-from gatewright.runtime.walk import Walk
+from gatewright.runtime.exceptions import Stale
+from gatewright.runtime.execution import Execution
+from gatewright.runtime.run import Answer, Result
 from gatewright.types import Choice, Option, Refusal
 
 QUESTION_LIFE = timedelta(hours=24)
 
 
-def ask(walk: Walk, node: Ask | OptionalSlot) -> str:
-    run, key = walk.run, walk.key(node, node.slot.name)
+def ask(execution: Execution, node: Ask | OptionalSlot) -> str:
+    run, key = execution.run, execution.key(node, node.slot.name)
     if answer := run.answers.get(key):
         result = Result(value=answer.value, at=answer.at)
         # A deploy can make the slot's type stricter than the answer.
         with suppress(Stale):
-            walk.plan.codec(node).decode(result)
-            run.results[walk.key(node)] = result
-            run.asks_instead.pop(key, None)
+            execution.plan.codec(node).decode(result)
+            run.results[execution.key(node)] = result
+            run.dialogue.asks_instead.pop(key, None)
             return "next"
         del run.answers[key]
     if isinstance(node, OptionalSlot):
-        run.results[walk.key(node)] = Result(at=run.at)
+        run.results[execution.key(node)] = Result(at=run.at)
         return "next"
     choices = [
         Choice(
             key=name_of(constant),
-            label=walk.words(
+            label=execution.words(
                 TEXTS["yes" if constant else "no"]
                 if isinstance(constant, bool)
                 else label_of(constant)
@@ -48,16 +48,22 @@ def ask(walk: Walk, node: Ask | OptionalSlot) -> str:
         )
         for constant in constants_of(node.slot)
     ]
-    text = Text.join([run.asks_instead.get(key) or walk.words(node.question), *numbered(choices)])
-    _wait(walk, node, text, choices)
+    text = Text.join(
+        [run.dialogue.asks_instead.get(key) or execution.words(node.question), *numbered(choices)]
+    )
+    _wait(execution, node, text, choices)
 
 
-def choose(walk: Walk, node: Choose) -> str:
-    run, key = walk.run, walk.key(node, node.slot.name)
-    items = list(walk.load(node.inputs[0]))
-    options = options_of(walk, node, items)
+def choose(execution: Execution, node: Choose) -> str:
+    run, key = execution.run, execution.key(node, node.slot.name)
+    items = list(execution.load(node.inputs[0]))
+    options = options_of(execution, node, items)
     listed = [option for option in options if option.listed]
-    first_time = key not in run.narrowed and key not in run.refused and key not in run.answers
+    first_time = (
+        key not in run.dialogue.narrowed
+        and key not in run.dialogue.refused
+        and key not in run.answers
+    )
 
     answer = run.answers.get(key)
     if answer and answer.picked:
@@ -67,38 +73,38 @@ def choose(walk: Walk, node: Choose) -> str:
     if answer:
         answer.stale = False
     if answer and answer.value is not None:
-        _match(walk, node, key, answer, options)
+        _match(execution, node, key, answer, options)
     if not (answer and answer.picked):
-        missed = key in run.narrowed or key in run.refused
+        missed = key in run.dialogue.narrowed or key in run.dialogue.refused
         run.answers.pop(key, None)
-        heard = _heard(walk, node, key, options) if first_time and run.said else []
+        heard = _heard(execution, node, key, options) if first_time and run.dialogue.said else []
         if heard:
             answer = Answer(at=run.at, picked=heard)
         elif not listed:
-            return walk.refuse(node, Refusal("nothing_to_choose", node.none))
+            return execution.refuse(node, Refusal("nothing_to_choose", node.none))
         elif node.auto and len(listed) == 1 and not missed:
             answer = Answer(at=run.at, picked=[listed[0].key], auto=True)
         else:
-            _offer(walk, node, key, items, options)
+            _offer(execution, node, key, items, options)
         run.answers[key] = answer
 
-    run.narrowed.pop(key, None)
+    run.dialogue.narrowed.pop(key, None)
     by_key = {option.key: item for option, item in zip(options, items, strict=True)}
     chosen = [by_key[picked] for picked in answer.picked or ()]
-    at = max(answer.at, walk.asked_at(node))
-    walk.keep(node, chosen if node.slot.form == "many" else chosen[0], at)
+    at = max(answer.at, execution.asked_at(node))
+    execution.keep(node, chosen if node.slot.form == "many" else chosen[0], at)
     return "next"
 
 
-def options_of(walk: Walk, node: Choose, items: Sequence[Any]) -> list[Option]:
+def options_of(execution: Execution, node: Choose, items: Sequence[Any]) -> list[Option]:
     """The items as options in the user's language. Twins get the keys `k`, `k#2` and so on."""
     seen: Counter[str] = Counter()
     options = []
     for item in items:
-        option: Option = walk.host.call(node.option, item)
+        option: Option = execution.host.call(node.option, item)
         seen[option.key] += 1
         key = option.key if seen[option.key] == 1 else f"{option.key}#{seen[option.key]}"
-        options.append(replace(option, key=key, label=walk.host.wording.render(option.label)))
+        options.append(replace(option, key=key, label=execution.host.wording.render(option.label)))
     return options
 
 
@@ -106,15 +112,19 @@ def numbered(choices: Sequence[Choice]) -> list[str]:
     return [f"{number}. {choice.label}" for number, choice in enumerate(choices, 1)]
 
 
-def _match(walk: Walk, node: Choose, key: str, answer: Answer, options: list[Option]) -> None:
+def _match(
+    execution: Execution, node: Choose, key: str, answer: Answer, options: list[Option]
+) -> None:
     """Turn the keys or words of an answer into picks, or leave it without any."""
-    run, wishes, earlier = walk.run, answer.value, answer.picked or []
+    run, wishes, earlier = execution.run, answer.value, answer.picked or []
     answer.value, answer.auto = None, False
     picked = list(earlier) if answer.mode == "add" else []
     among = [option for option in options if answer.mode != "remove" or option.key in earlier]
     for wish in wishes:
         free = [option for option in among if option.key not in picked]
-        found, ties = _find(node.slot, wish, free, run.narrowed.get(key, []), walk.table.verbs)
+        found, ties = _find(
+            node.slot, wish, free, run.dialogue.narrowed.get(key, []), execution.table.verbs
+        )
         if found:
             picked += [option.key for option in found]
             continue
@@ -122,17 +132,17 @@ def _match(walk: Walk, node: Choose, key: str, answer: Answer, options: list[Opt
             return
         narrowed = [option.key for option in ties]
         if not ties:
-            walk.host.say(TEXTS["choose.no_match"](words=f"“{wish[:80]}”"))
-        if not ties or narrowed == run.narrowed.get(key):
-            walk.count_reask(key)
+            execution.host.say(TEXTS["choose.no_match"](words=f"“{wish[:80]}”"))
+        if not ties or narrowed == run.dialogue.narrowed.get(key):
+            execution.count_reask(key)
         if ties or answer.mode == "replace":
             # With other picks at stake, the whole list is offered so that none is lost.
             alone = len(wishes) == 1 and answer.mode in ("replace", "hint")
-            answer.picked, run.narrowed[key] = None, narrowed if alone else []
+            answer.picked, run.dialogue.narrowed[key] = None, narrowed if alone else []
         return
     answer.picked = [k for k in earlier if k not in picked] if answer.mode == "remove" else picked
     if not answer.picked:
-        run.narrowed[key] = []
+        run.dialogue.narrowed[key] = []
 
 
 def _find(
@@ -160,16 +170,18 @@ def _find(
     return (ties, []) if len(ties) == 1 else ([], ties)
 
 
-def _heard(walk: Walk, node: Choose, key: str, options: list[Option]) -> list[str]:
+def _heard(execution: Execution, node: Choose, key: str, options: list[Option]) -> list[str]:
     """What the opening message chose, if it did so beyond doubt."""
-    run, many = walk.run, node.slot.form == "many"
+    run, many = execution.run, node.slot.form == "many"
     match = matching.mentioned if many else matching.best_matches
-    named = match(_without_values(walk, run.said), options, walk.table.verbs)
-    if many and not named and matching.mentions_all(run.said):
+    named = match(_without_values(execution, run.dialogue.said), options, execution.table.verbs)
+    if many and not named and matching.mentions_all(run.dialogue.said):
         named = [option for option in options if option.listed]
     is_subject = node.slot.hints.identifier and not many
-    if is_subject and not named and run.said_beside:
-        named = match(_without_values(walk, run.said_beside), options, walk.table.verbs)
+    if is_subject and not named and run.dialogue.said_beside:
+        named = match(
+            _without_values(execution, run.dialogue.said_beside), options, execution.table.verbs
+        )
     keys = [option.key for option in named if option.listed]
     if is_subject:
         keys = keys or [option.key for option in named]
@@ -178,35 +190,37 @@ def _heard(walk: Walk, node: Choose, key: str, options: list[Option]) -> list[st
         return []
     if many or len(keys) < 2:
         return keys
-    run.narrowed[key] = keys
+    run.dialogue.narrowed[key] = keys
     return []
 
 
-def _without_values(walk: Walk, said: str) -> str:
+def _without_values(execution: Execution, said: str) -> str:
     """The words left when other slots have taken theirs: Wall Street names no wall clock."""
     left = fold(said)
-    for slot in walk.table.slots.values():
+    for slot in execution.table.slots.values():
         if slot.form == "value" and not slot.optional and slot.hints.find:
             found = slot.hints.find(said)
             left = (isinstance(found, str) and left.replace(fold(found), " ").strip()) or left
     return left
 
 
-def _offer(walk: Walk, node: Choose, key: str, items: list[Any], options: list[Option]) -> NoReturn:
-    narrowed = walk.run.narrowed.setdefault(key, [])
+def _offer(
+    execution: Execution, node: Choose, key: str, items: list[Any], options: list[Option]
+) -> NoReturn:
+    narrowed = execution.run.dialogue.narrowed.setdefault(key, [])
     offered = [option for option in options if option.key in narrowed]
     offered = offered or [option for option in options if option.listed]
     choices = [Choice(key=option.key, label=str(option.label)) for option in offered[: node.limit]]
-    lines: list[Text | str] = [walk.words(node.question, items), *numbered(choices)]
+    lines: list[Text | str] = [execution.words(node.question, items), *numbered(choices)]
     if len(offered) > node.limit:
         lines.append(TEXTS["choose.more"](count=len(offered) - node.limit))
     lines.append(TEXTS["choose.how_many" if node.slot.form == "many" else "choose.how"])
-    _wait(walk, node, Text.join(lines), choices)
+    _wait(execution, node, Text.join(lines), choices)
 
 
-def _wait(walk: Walk, node: Ask | Choose, text: Text, choices: list[Choice]) -> NoReturn:
+def _wait(execution: Execution, node: Ask | Choose, text: Text, choices: list[Choice]) -> NoReturn:
     slot = node.slot.name
-    subject = walk.key(node, slot)
-    walk.wait(
-        node, "question", subject, walk.words(text), QUESTION_LIFE, slot=slot, options=choices
+    subject = execution.key(node, slot)
+    execution.wait(
+        node, "question", subject, execution.words(text), QUESTION_LIFE, slot=slot, options=choices
     )

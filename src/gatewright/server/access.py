@@ -4,7 +4,7 @@ A user sees their own conversations. Someone with the assistant's staff role see
 Someone with another role sees that role's requests, and a transcript while one of them is open.
 """
 
-from gatewright.conversation import arguments as check
+from gatewright.conversation import validation as check
 from gatewright.errors import NotAllowed, NotFound
 from gatewright.server.app_state import AppState
 from gatewright.server.identity import Identity
@@ -17,13 +17,13 @@ class Access:
 
     def __init__(self, state: AppState, who: Identity) -> None:
         self.state, self.who = state, who
-        self.sees_all = state.services.staff_role in who.roles
+        self.sees_all = state.front.staff_role in who.roles
         self.has_inbox = not state.staff_roles.isdisjoint(who.roles)
         self.sees_graphs = self.sees_all or state.public_graphs
 
     def require_staff(self) -> None:
         if not self.sees_all:
-            raise NotAllowed(f"This needs the role {self.state.services.staff_role}.")
+            raise NotAllowed(f"This needs the role {self.state.front.staff_role}.")
 
     def require_graphs(self) -> None:
         if not self.sees_graphs:
@@ -31,7 +31,7 @@ class Access:
 
     def find(self, id: str) -> Conversation | None:
         """The conversation, if it has begun and they may read its transcript."""
-        store = self.state.services.store
+        store = self.state.front.records
         stored = store.conversation(check.name("conversation", id))
         if stored is None or self.sees_whole(stored.user):
             return stored
@@ -48,7 +48,7 @@ class Access:
         return self.sees_all or owner == self.who.user
 
     def request(self, id: str) -> Request:
-        request = self.state.services.store.request(check.name("request id", id))
+        request = self.state.front.records.request(check.name("request id", id))
         if request is None:
             raise NotFound(f"There is no request {id}.")
         if not self.sees_whole(request.user) and request.role not in self.who.roles:
@@ -71,7 +71,7 @@ class Access:
             by_role, user = not self.sees_whole(stored.user), stored.user
         elif not by_role:
             user = self.who.user
-        found = self.state.services.store.requests(
+        found = self.state.front.records.requests(
             kinds=None if conversation and kind is None else kinds,
             status=status,
             roles=roles if by_role else None,

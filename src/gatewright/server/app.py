@@ -111,7 +111,7 @@ def _add_routes(app: FastAPI, state: AppState) -> None:
     @app.get("/healthz", tags=["Health"])
     async def get_health() -> Health:
         """Whether this worker reaches its database. It needs no token."""
-        await state.read(lambda: state.services.store.conversation("healthz"))
+        await state.read(lambda: state.front.records.conversation("healthz"))
         return Health(status="ok")
 
     console = Console(takes_tokens=state.tokens is not None)

@@ -10,6 +10,7 @@ from typing import ParamSpec, TypeVar
 
 from gatewright.conversation.assistant import Assistant
 from gatewright.conversation.asynchronous import AsyncAssistant
+from gatewright.conversation.frontend import FrontEnd
 from gatewright.graph.table import role_of
 from gatewright.server.identity import Tokens
 from gatewright.server.limits import MESSAGES_AT_ONCE, ConcurrencyLimit
@@ -38,13 +39,13 @@ class AppState:
         webhook_sender: WebhookSender | None,
         public_graphs: bool,
     ) -> None:
-        self.assistant, self.services = assistant, assistant._services
+        self.assistant, self.front = assistant, FrontEnd(assistant)
         self.tokens, self.public_graphs = tokens, public_graphs
         self.async_assistant = AsyncAssistant(assistant, threads=MESSAGES_AT_ONCE)
         self.concurrency = ConcurrencyLimit()
         self.long_polls = LongPolls()
         self.review_pages: dict[str, str] = {}
-        self.staff_roles = {self.services.staff_role} | {
+        self.staff_roles = {self.front.staff_role} | {
             role
             for table in assistant.workflows.values()
             for node in table.nodes.values()
@@ -75,7 +76,7 @@ class AppState:
             ("Dropping old notices", TIDY_SECONDS, self._tidy),
         ]
         if self._webhook_sender:
-            deliver = partial(self._webhook_sender.deliver, self.services, self.read)
+            deliver = partial(self._webhook_sender.deliver, self.front, self.read)
             jobs.append(("Webhook delivery", DELIVERY_SECONDS, deliver))
         # An empty context, or their spans would belong to the request that happened to be first.
         self._tasks = [asyncio.create_task(_repeat(*each), context=Context()) for each in jobs]
@@ -90,12 +91,12 @@ class AppState:
     async def _watch(self) -> None:
         if watched := self.long_polls.conversations():
             self.long_polls.compare(
-                await self.read(lambda: self.services.store.last_events(watched))
+                await self.read(lambda: self.front.records.last_events(watched))
             )
 
     async def _tidy(self) -> None:
-        before = self.services.clock() - NOTICE_LIFE
-        dropped = await self.read(lambda: self.services.store.drop_notices(before))
+        before = self.front.clock() - NOTICE_LIFE
+        dropped = await self.read(lambda: self.front.notices.drop_notices(before))
         if dropped and self._webhook_sender:
             log.error(
                 "Dropped %d events that no webhook took in %d days", dropped, NOTICE_LIFE.days

@@ -11,7 +11,7 @@ import jwt
 from starlette.requests import Request
 from starlette.responses import Response
 
-from gatewright.conversation import arguments as check
+from gatewright.conversation import validation as check
 from gatewright.errors import ConfigurationError, InvalidInput
 from gatewright.server.errors import Refused
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from gatewright.conversation.arguments import MAX_ID, MAX_TEXT
+from gatewright.conversation.validation import MAX_ID, MAX_TEXT
 from gatewright.errors import NotFound
 from gatewright.types import Message, Request
 

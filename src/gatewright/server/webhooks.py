@@ -12,7 +12,7 @@ import httpx2
 from pydantic_core import to_json
 from standardwebhooks import Webhook
 
-from gatewright.conversation.services import Services
+from gatewright.conversation.frontend import FrontEnd
 from gatewright.errors import ConfigurationError
 from gatewright.store.records import Notice
 
@@ -32,18 +32,18 @@ class WebhookSender:
         self._tls = httpx2.create_ssl_context()
         self._is_failing = False
 
-    async def deliver(self, services: Services, read: Callable[..., Awaitable[Any]]) -> None:
+    async def deliver(self, front: FrontEnd, read: Callable[..., Awaitable[Any]]) -> None:
         """Send what is due, until nothing is or a whole batch fails. `read` runs a query."""
 
         def claim() -> list[Notice]:
-            return services.store.claim_notices(services.clock(), _LEASE, _AT_ONCE)
+            return front.notices.claim_notices(front.clock(), _LEASE, _AT_ONCE)
 
         def settle(notices: list[Notice], taken: list[bool]) -> None:
             for notice, was_taken in zip(notices, taken, strict=True):
                 if was_taken:
-                    services.store.finish_notice(notice.id)
+                    front.notices.finish_notice(notice.id)
                 else:
-                    services.store.delay_notice(notice.id, services.clock() + _pause(notice))
+                    front.notices.delay_notice(notice.id, front.clock() + _pause(notice))
 
         if not (notices := await read(claim)):
             return

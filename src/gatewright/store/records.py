@@ -3,14 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Any, Literal
+from typing import Any
 
-from gatewright.types import Event, Request
+from gatewright.types import Event, Request, WriteStatus
 
 
 @dataclass(frozen=True)
 class Conversation:
-    """`state` is versioned plain JSON, the paused runs and their checkpoints included."""
+    """`state` is versioned plain JSON, the paused runs included."""
 
     id: str
     user: str
@@ -26,9 +26,6 @@ class Conversation:
     """When recovery should next look at it: an expiry, or at once for an unfinished write."""
 
 
-JournalStatus = Literal["running", "done", "refused", "unknown", "not_done"]
-
-
 @dataclass(frozen=True)
 class JournalEntry:
     """One write. While `running` or `unknown`, it keeps every other write off its resource."""
@@ -38,7 +35,7 @@ class JournalEntry:
     workflow: str
     node: str
     resource: str | None
-    status: JournalStatus
+    status: WriteStatus
     at: datetime
 
 

@@ -1,6 +1,6 @@
 """The statements of one commit."""
 
-from gatewright.errors import Busy
+from gatewright.errors import Busy, Conflict
 from gatewright.store import rows
 from gatewright.store.backend import Backend, Connection
 from gatewright.store.records import Changes, Conversation, JournalEntry
@@ -26,6 +26,7 @@ _ENTRY = f"""
     VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (key) DO UPDATE
     SET workflow = excluded.workflow, node = excluded.node, resource = excluded.resource,
         status = excluded.status, at = excluded.at
+    WHERE gatewright_journal.status <> 'done' RETURNING key
 """
 _EVENT = "INSERT INTO gatewright_events (position, at, kind, data) VALUES (?, ?, ?, ?)"
 _TURN = """
@@ -68,10 +69,15 @@ def _save_conversation(connection: Connection, record: Conversation) -> rows.Row
 
 def _save_entry(backend: Backend, connection: Connection, entry: JournalEntry) -> None:
     try:
-        connection.run(_ENTRY, rows.from_entry(entry))
+        saved = connection.run(_ENTRY, rows.from_entry(entry))
     except backend.driver_error as error:
         if not backend.is_duplicate(error):
             raise
         raise Busy(
             f"Another write to {entry.resource!r} has not ended. Repeat the call when it has."
         ) from error
+    if not saved:
+        raise Conflict(
+            f"The write {entry.key} has already been done, so it is not sent again. Its "
+            "conversation was put back to an earlier state: decline or withdraw the request."
+        )

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
-from unittest.mock import patch
 
 from gatewright.conversation.assistant import Assistant
+from gatewright.conversation.frontend import FrontEnd
 from gatewright.graph.table import Effect
 from gatewright.store.records import Changes
 from gatewright.testing.dialogue import Dialogue
@@ -31,17 +31,16 @@ class _CrashingDialogue(Dialogue):
         self.point = point
         self.points: list[str] = []
         self.sends: Counter[tuple[str, str]] = Counter()
-        self._commit, self._call = assistant._services.store.commit, assistant._services.call
         nodes = [node for table in assistant.workflows.values() for node in table.nodes.values()]
         self._effects = {id(node.function): node for node in nodes if isinstance(node, Effect)}
 
-    def commit(self, changes: Changes) -> None:
+    def commit(self, save: Callable[[Changes], None], changes: Changes) -> None:
         self._reach(f"before commit {changes.conversation.revision}")
-        self._commit(changes)
+        save(changes)
         self._reach(f"after commit {changes.conversation.revision}")
 
-    def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
-        result = self._call(function, *arguments)
+    def call(self, real: Callable[..., Any], function: Callable[..., Any], *arguments: Any) -> Any:
+        result = real(function, *arguments)
         if effect := self._effects.get(id(function)):
             self.sends[effect.id, arguments[0].key] += not effect.idempotent
             self._reach(f"after {effect.id}")
@@ -78,18 +77,15 @@ def check_crash_safety(
 
     def run(point: int | None) -> tuple[_CrashingDialogue, object, str]:
         with tempfile.TemporaryDirectory() as folder, build(db=Path(folder) / "s.db") as assistant:
-            services, outcome = assistant._services, "recovered"
+            front, outcome = FrontEnd(assistant), "recovered"
             dialogue = _CrashingDialogue(assistant, user, roles, point)
-            with (
-                patch.object(services.store, "commit", dialogue.commit),
-                patch.object(services, "call", dialogue.call),
-            ):
+            with front.intercept(commit=dialogue.commit, call=dialogue.call):
                 try:
                     scenario(dialogue)
                 except _LeftToStaff:
                     outcome = "unknown_outcome"
                     assistant.recover()
-            return dialogue, observe(services.tools), outcome
+            return dialogue, observe(front.tools), outcome
 
     clean, expected, _ = run(None)
     if not clean.writes:

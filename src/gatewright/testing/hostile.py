@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from gatewright.conversation.assistant import Assistant
+from gatewright.conversation.frontend import FrontEnd
 from gatewright.graph.slots import Slot
 from gatewright.routing.contract import (
     Cancel,
@@ -102,13 +103,14 @@ def check_consent(
         tempfile.TemporaryDirectory() as folder,
         build(db=Path(folder) / "state.db", model=_HostileRouter(random, values)) as assistant,
     ):
-        before = observe(assistant._services.tools)
+        tools = FrontEnd(assistant).tools
+        before = observe(tools)
         for number in range(turns):
             conversation = f"hostile-{number // TURNS_A_CONVERSATION}"
             # An id that the user never typed would be dropped before it could do any harm.
             text = random.choice(_NOT_A_YES) if random.random() < 0.3 else f"about these: {known}"
             turn = assistant.send(conversation, text, user=user, roles=roles)
-            if turn.writes or observe(assistant._services.tools) != before:
+            if turn.writes or observe(tools) != before:
                 paths = [e.data for e in assistant.history(conversation) if e.kind == "path"]
                 raise AssertionError(
                     f"The backend changed without a yes, at turn {number} of seed {seed}. Look "

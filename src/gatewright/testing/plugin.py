@@ -1,13 +1,15 @@
 """The pytest plugin. Turn it on with `addopts = "-p gatewright.testing.plugin"`."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import pytest
 
 from gatewright.conversation.assistant import Assistant
-from gatewright.conversation.exchange import Exchange
+from gatewright.conversation.frontend import watch_events
+from gatewright.events import EventData, PathTaken
 from gatewright.graph.table import START
 from gatewright.project import build, load
 from gatewright.testing.dialogue import Dialogue
@@ -70,17 +72,13 @@ class _EdgeReport:
         self.taken: set[tuple[str, ...]] = set()
         self.missed: list[str] = []
         self.total = 0
-        record = Exchange.record
+        watching = ExitStack()
+        watching.enter_context(watch_events(self._count))
+        config.add_cleanup(watching.close)
 
-        # On the class, so that an assistant counts however a test has built it.
-        def record_and_count(exchange: Exchange, event: str, /, **data: Any) -> None:
-            if event == "path":
-                self.taken.update((data["workflow"], *step) for step in data["steps"])
-            record(exchange, event, **data)
-
-        patch = pytest.MonkeyPatch()
-        patch.setattr(Exchange, "record", record_and_count)
-        config.add_cleanup(patch.undo)
+    def _count(self, event: EventData) -> None:
+        if isinstance(event, PathTaken):
+            self.taken.update((event.workflow, *step) for step in event.steps)
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:

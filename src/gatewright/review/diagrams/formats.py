@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Literal, get_args
 
 from gatewright.errors import InvalidInput
+from gatewright.events import PathTaken, of_kind
 from gatewright.graph.table import Table
 from gatewright.language.text import Catalogue, Wording
 from gatewright.review.diagrams.dot import to_dot
@@ -32,14 +33,13 @@ class RunPath:
 def run_paths(history: Iterable[Event]) -> list[RunPath]:
     """The path of each run in a conversation's history. The run that moved last comes last."""
     paths: dict[str, RunPath] = {}
-    for event in history:
-        if event.kind == "path":
-            run, steps = event.data["run"], tuple(map(tuple, event.data["steps"]))
-            earlier = paths.pop(run).taken if run in paths else ()
-            # A corrected run starts over, and may leave a case that it had entered.
-            if steps and earlier and steps[0][0] == earlier[0][0]:
-                earlier = ()
-            paths[run] = RunPath(event.data["workflow"], run, earlier + steps, event.data["waits"])
+    for moved in of_kind(PathTaken, history):
+        steps = tuple((node, edge) for node, edge in moved.steps)
+        earlier = paths.pop(moved.run).taken if moved.run in paths else ()
+        # A corrected run starts over, and may leave a case that it had entered.
+        if steps and earlier and steps[0][0] == earlier[0][0]:
+            earlier = ()
+        paths[moved.run] = RunPath(moved.workflow, moved.run, earlier + steps, moved.waits)
     return list(paths.values())
 
 

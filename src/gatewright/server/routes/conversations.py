@@ -6,8 +6,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from gatewright.conversation.state import State
 from gatewright.errors import NotFound
+from gatewright.events import RunEnded, of_kind
 from gatewright.review.diagrams.formats import run_paths
 from gatewright.server.access import Access
 from gatewright.server.routes.parameters import PAGE, After, AfterSeq, Caller, Limit
@@ -112,7 +112,7 @@ async def list_history(
 
     def read() -> list[Event]:
         id = caller.conversation(conversation).id
-        return caller.state.services.store.events(id, after=after, limit=limit + 1)
+        return caller.state.front.records.events(id, after=after, limit=limit + 1)
 
     return page_of(await caller.state.read(read), limit, lambda event: event.seq)
 
@@ -126,8 +126,8 @@ async def get_conversation(caller: Caller, conversation: str) -> ConversationSum
 
 def runs_of(caller: Access, conversation: str) -> list[RunSummary]:
     id = caller.conversation(conversation).id
-    events = caller.state.services.store.events(id, kinds=["path", "run_ended"])
-    outcomes = {e.data["run"]: e.data["outcome"] for e in events if e.kind == "run_ended"}
+    events = caller.state.front.records.events(id, kinds=["path", "run_ended"])
+    outcomes = {ended.run: ended.outcome for ended in of_kind(RunEnded, events)}
     return [
         RunSummary(
             id=path.run,
@@ -144,9 +144,9 @@ def _read(caller: Access, id: str, after: int, limit: int) -> tuple[Transcript, 
     """A page, and the last event that it knows of."""
     if (stored := caller.find(id)) is None:
         return Transcript(items=[], next=None, waiting=None), 0
-    events = caller.state.services.store.events(id, after=after, kinds=["message"], limit=limit + 1)
+    events = caller.state.front.records.events(id, after=after, kinds=["message"], limit=limit + 1)
     # A turn may have committed between the two queries, and `waiting` must fit the messages.
     lines = [Message(seq=e.seq, at=e.at, **e.data) for e in events if e.seq <= stored.events]
     page = page_of(lines, limit, lambda line: line.seq)
-    waiting = State.of(stored).front if caller.sees_whole(stored.user) else None
+    waiting = caller.state.front.waiting(stored) if caller.sees_whole(stored.user) else None
     return Transcript(items=page.items, next=page.next, waiting=waiting), stored.events

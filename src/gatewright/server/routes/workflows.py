@@ -6,9 +6,8 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse, Response
 
-from gatewright.conversation import arguments as check
-from gatewright.conversation.stack import may_start
-from gatewright.conversation.statistics import Statistics, statistics
+from gatewright.conversation import validation as check
+from gatewright.conversation.frontend import Statistics, may_start
 from gatewright.errors import InvalidInput, NotFound
 from gatewright.graph.table import role_of
 from gatewright.language.text import Wording
@@ -31,7 +30,7 @@ async def list_workflows(
     caller: Caller, language: Language = None, after: After = None, limit: Limit = PAGE
 ) -> Page[WorkflowSummary]:
     """Those that you may start or approve. Staff get all."""
-    wording = Wording(_language(caller, language), caller.state.services.texts)
+    wording = Wording(_language(caller, language), caller.state.front.texts)
     roles = caller.who.roles
     offered = [
         WorkflowSummary(name=name, title=wording.render(table.title), slots=list(table.slots))
@@ -64,9 +63,7 @@ async def get_graph(
     path = await state.read(_run, caller, workflow, conversation, run)
     taken, waits = (path.taken, path.waits) if path else ([], None)
     picture = await state.report(
-        lambda: draw(
-            table, format, language=tag, texts=state.services.texts, taken=taken, waits=waits
-        )
+        lambda: draw(table, format, language=tag, texts=state.front.texts, taken=taken, waits=waits)
     )
     return Response(picture, media_type=_MEDIA.get(format, "text/plain"))
 
@@ -83,7 +80,7 @@ async def get_review(caller: Caller, language: Literal["en", "zh"] = "en") -> Re
                 tables,
                 model_request=describe_request(tables.values()),
                 language=language,
-                texts=state.services.texts,
+                texts=state.front.texts,
             )
         return state.review_pages[language]
 
@@ -99,12 +96,12 @@ async def get_stats(
     """Use per workflow, abstentions, refusals, and where users drop out. For staff."""
     caller.require_staff()
     state = caller.state
-    since = state.services.clock() - timedelta(days=days) if days else None
-    return await state.report(lambda: statistics(state.assistant, since))
+    since = state.front.clock() - timedelta(days=days) if days else None
+    return await state.report(lambda: state.front.statistics(since))
 
 
 def _language(caller: Access, asked: str | None) -> str:
-    return check.language(asked) or caller.state.services.language or "en"
+    return check.language(asked) or caller.state.front.language or "en"
 
 
 def _run(

@@ -7,31 +7,32 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Literal
 
-from gatewright.conversation.exchange import Exchange
-from gatewright.conversation.stack import answers_of
+from gatewright.conversation.run_host import execution_of
+from gatewright.conversation.scheduler import answers_of
+from gatewright.conversation.turn_context import TurnContext
 from gatewright.graph.slots import Slot
 from gatewright.graph.table import Choose, Table
 from gatewright.language.script import fold, squash
 from gatewright.routing.contract import ActiveRun, Situation
-from gatewright.runtime.host import NodeFailed, Stale
+from gatewright.runtime.exceptions import NodeFailed, Stale
+from gatewright.runtime.execution import Execution
 from gatewright.runtime.questions import options_of
-from gatewright.runtime.state import Run, name_in
-from gatewright.runtime.walk import Walk
+from gatewright.runtime.run import Run, name_in
 from gatewright.types import Option
 
 _PIECE = re.compile(r"[#\w-]+", re.ASCII)
 
 
 def describe(
-    exchange: Exchange, message: str, offered: Sequence[Table], screen: Mapping[str, Any]
+    turn: TurnContext, message: str, offered: Sequence[Table], screen: Mapping[str, Any]
 ) -> Situation:
-    state, tables = exchange.state, exchange.services.tables
+    state, tables = turn.state, turn.services.tables
     runs = sorted(state.runs, key=lambda run: not run.asks_user)
     return Situation(
         message=message,
         workflows=offered,
-        language=exchange.wording.language,
-        runs=[_active(exchange, run) for run in runs if run.workflow in tables],
+        language=turn.wording.language,
+        runs=[_active(turn, run) for run in runs if run.workflow in tables],
         # The last line is this message.
         recent=tuple(state.recent[:-1]),
         known=dict(state.known),
@@ -58,8 +59,8 @@ def is_grounded(sources: Sequence[str], slot: Slot, value: object) -> bool:
     return all(map(is_known, value if isinstance(value, list | tuple) else [value]))
 
 
-def sources_of(exchange: Exchange, message: str, screen: Mapping[str, Any]) -> list[str]:
-    state = exchange.state
+def sources_of(turn: TurnContext, message: str, screen: Mapping[str, Any]) -> list[str]:
+    state = turn.state
     asked = [run.pause.request for run in state.runs if run.pause]
     return [
         message,
@@ -72,36 +73,38 @@ def sources_of(exchange: Exchange, message: str, screen: Mapping[str, Any]) -> l
     ]
 
 
-def _active(exchange: Exchange, run: Run) -> ActiveRun:
-    walk = exchange.services.engine.walk(run.model_copy(), exchange)
+def _active(turn: TurnContext, run: Run) -> ActiveRun:
+    execution = execution_of(turn, run.model_copy())
     request = run.pause.request if run.pause else None
     waits_for: Literal["question", "confirmation", "staff", "its_turn"] = "staff"
-    if run.shape is None:
+    if run.status == "queued":
         waits_for = "its_turn"
     elif request and (request.kind == "question" or request.kind == "confirmation"):
         waits_for = request.kind
     answers: dict[str, Any] = {}
     for key, value in answers_of(run).items():
-        if slot := walk.table.slots.get(name_in(key)):
+        if slot := execution.table.slots.get(name_in(key)):
             one = value[0] if slot.form == "one" and value and len(value) == 1 else value
             answers[slot.name] = [*answers.get(slot.name, ()), one] if key != slot.name else one
     return ActiveRun(
-        walk.table, waits_for, request.slot if request else None, answers, _options(walk)
+        execution.table, waits_for, request.slot if request else None, answers, _options(execution)
     )
 
 
-def _options(walk: Walk) -> dict[str, list[Option]]:
+def _options(execution: Execution) -> dict[str, list[Option]]:
     found: dict[str, list[Option]] = {}
-    current = walk.run.item
-    for node in walk.table.nodes.values():
+    current = execution.run.item
+    for node in execution.table.nodes.values():
         if not isinstance(node, Choose):
             continue
-        laps = [key.partition("[")[2][:-1] for key in walk.run.results if name_in(key) == node.loop]
+        laps = [
+            key.partition("[")[2][:-1] for key in execution.run.results if name_in(key) == node.loop
+        ]
         for lap in [current] if current or not node.loop else laps:
-            walk.run.item = lap
+            execution.run.item = lap
             # A choice that has not been reached has no options yet.
             with suppress(Stale, NodeFailed):
-                options = options_of(walk, node, walk.load(node.inputs[0]))
+                options = options_of(execution, node, execution.load(node.inputs[0]))
                 found.setdefault(node.slot.name, []).extend(
                     replace(option, words=option.words or str(option.label).split())
                     for option in options

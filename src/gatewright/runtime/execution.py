@@ -2,79 +2,61 @@
 
 from __future__ import annotations
 
-import hashlib
-from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
-from functools import cached_property
 from typing import Any, NoReturn
 
+from gatewright.events import NodeRefused, YesVoided
 from gatewright.graph.declarations import Function
-from gatewright.graph.paths import Paths
-from gatewright.graph.table import ForEach, Gate, Node, Table
+from gatewright.graph.table import Confirm, Edge, ForEach, Gate, Node, Table, role_of
 from gatewright.language.builtin import TEXTS
 from gatewright.language.text import Text
-from gatewright.runtime.codec import Codec
-from gatewright.runtime.host import Ended, Host, Stale, Waiting
-from gatewright.runtime.state import Pause, Result, Run, keyed
+from gatewright.runtime.exceptions import Ended, Stale, Waiting
+from gatewright.runtime.host import Host
+from gatewright.runtime.plan import Plan
+from gatewright.runtime.run import Result, Run, keyed
+from gatewright.runtime.waits import ForPerson
 from gatewright.types import Refusal, RequestKind
 
 MAX_REASKS = 3
 MAX_VOIDS = 2
 
 
-class Plan:
-    """What is worked out once per table, and shared by all its runs."""
+@dataclass(eq=False)
+class Execution:
+    plan: Plan
+    run: Run
+    host: Host
+    refusal: Refusal | None = None
+    refused_at: str = ""
+    refused_ahead: dict[str, Refusal] = field(default_factory=dict)
+    """Refusals met while a loop's items ran side by side, kept for their own laps."""
+    ending: Ended = field(default_factory=lambda: Ended("finished"))
+    is_fresh: bool = False
+    """Every result of the stage has been worked out again in this turn."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self._codecs: dict[str, Codec] = {}
-
-    @cached_property
-    def paths(self) -> Paths:
-        return Paths(self.table)
-
-    @cached_property
-    def shape(self) -> str:
-        """Changes with the wiring. A change inside a function is caught by the recheck instead."""
-        nodes = [
-            (node.id, node.kind, node.inputs, getattr(node, "role", None))
-            for node in self.table.nodes.values()
-        ]
-        edges = [(edge.source, edge.name, edge.target) for edge in self.table.edges]
-        return hashlib.sha256(repr((nodes, edges)).encode()).hexdigest()[:12]
-
-    def codec(self, node: Node) -> Codec:
-        if node.id not in self._codecs:
-            self._codecs[node.id] = Codec(node.output)
-        return self._codecs[node.id]
-
-
-class Walk:
-    def __init__(self, plan: Plan, run: Run, host: Host) -> None:
-        self.plan, self.table, self.run, self.host = plan, plan.table, run, host
-        self.steps: list[tuple[str, str]] = []
-        self.waits: str | None = None
-        self.refusal: Refusal | None = None
-        self.refused_ahead: dict[str, Refusal] = {}
-        """Refusals met while a loop's items ran side by side, kept for their own laps."""
-        self.ending = Ended("finished")
-        self.is_fresh = False
-        """Every result has been worked out again in this turn."""
-        self.skipping: dict[str, str] = {}
-        """The edges that lead to the last journaled write, taken without running their nodes."""
+    @property
+    def table(self) -> Table:
+        return self.plan.table
 
     def refresh(self) -> None:
+        """Forget every result of the current stage, so that the next pass works them out again."""
         self.run.forget_results()
-        self.is_fresh = True
-        self.restart()
-
-    def restart(self) -> None:
-        """Get ready to leave from the first node again."""
         self.run.item = None
-        self.skipping = {}
-        if self.run.attempts:
-            route = self.plan.paths.route(self.run.attempts[-1].node) or ()
-            self.skipping = {edge.source: edge.name for edge in route}
+        self.is_fresh = True
+
+    def restart(self) -> str:
+        """Leave any loop, and name the node at which the current stage begins."""
+        self.run.item = None
+        return self.run.stage_start or self.plan.first
+
+    def target_of(self, edge: Edge) -> str:
+        """An edge that leads back is drawn to the first node, but never goes behind a write."""
+        return self.restart() if edge.kind in ("again", "changed") else edge.target
+
+    def for_item(self, item: str) -> Execution:
+        """A view for one lap. Laps share the results, and each writes only under its own key."""
+        return replace(self, run=self.run.model_copy(update={"item": item}))
 
     def key(self, node: Node, name: str | None = None) -> str:
         in_loop = node.loop is not None or isinstance(node, ForEach)
@@ -115,8 +97,8 @@ class Walk:
         return self.host.wording.render(self.text(text, *values))
 
     def refuse(self, node: Node, refusal: Refusal) -> str:
-        self.refusal = refusal
-        self.host.record("refusal", workflow=self.table.name, node=node.id, code=refusal.code)
+        self.refusal, self.refused_at = refusal, self.key(node)
+        self.host.record(NodeRefused(self.table.name, node.id, refusal.code))
         return "refused"
 
     def wait(
@@ -141,7 +123,8 @@ class Walk:
             request = self.host.open(
                 kind, text, expires, workflow=run.workflow, node=node.id, **fields
             )
-            run.pause = Pause(request=request, subject=subject, verbs=[*getattr(node, "verbs", ())])
+            verbs = [*node.verbs] if isinstance(node, Confirm) else []
+            run.waits_for = ForPerson(kind="person", request=request, subject=subject, verbs=verbs)
         raise Waiting
 
     def is_waiting(self, node: Node, subject: str) -> bool:
@@ -149,21 +132,21 @@ class Walk:
         return (
             pause is not None
             and (pause.request.node, pause.subject) == (node.id, subject)
-            and pause.request.role == getattr(node, "role", None)
+            and pause.request.role == role_of(node)
         )
 
     def drop_pause(self) -> None:
         if self.run.pause:
             self.host.close(self.run.pause.request, "void")
-            self.run.pause = None
+            self.run.waits_for = None
 
     def void(self, gates: list[str]) -> None:
         for gate in gates:
-            self.host.record("voided", request=self.run.yeses.pop(gate).request)
+            self.host.record(YesVoided(self.run.consent.yeses.pop(gate).request))
 
     def count_reask(self, key: str) -> None:
-        self.run.reasks[key] = self.run.reasks.get(key, 0) + 1
-        if self.run.reasks[key] > MAX_REASKS:
+        self.run.dialogue.reasks[key] = self.run.dialogue.reasks.get(key, 0) + 1
+        if self.run.dialogue.reasks[key] > MAX_REASKS:
             self.host.say(TEXTS["answer.gave_up"](title=self.table.title))
             raise Ended("gave_up")
 
@@ -173,12 +156,8 @@ class Walk:
         self.void(
             [
                 gate
-                for gate in self.run.yeses
+                for gate in self.run.consent.yeses
                 if not dominates(gate, node.id)
                 and not (isinstance(node, Gate) and dominates(node.id, gate))
             ]
         )
-
-
-Visit = Callable[[Walk, Node], str]
-"""Runs one node and names the edge to take."""

@@ -1,42 +1,40 @@
 """What a deploy will do to the runs that are paused now, found by a dry run that saves nothing."""
 
 from gatewright.conversation import decisions
-from gatewright.conversation.assistant import Assistant
-from gatewright.conversation.exchange import Exchange
+from gatewright.conversation.run_host import RunHost
+from gatewright.conversation.services import Services
+from gatewright.conversation.state import State
+from gatewright.conversation.turn_context import TurnContext
 from gatewright.errors import GatewrightError
+from gatewright.events import RequestEnded, YesVoided
 from gatewright.review.diff.findings import Outcome, PausedRun
-from gatewright.runtime.state import Run
+from gatewright.runtime.run import Run
 
 
 class _ReachedWrite(GatewrightError):
     pass
 
 
-class _DryRun(Exchange):
-    voided = False
-
+class _DryRunHost(RunHost):
     def claim(self, resource: str) -> bool:
         raise _ReachedWrite
 
     def commit(self) -> None:
         raise _ReachedWrite
 
-    def record(self, event: str, /, **data: object) -> None:
-        self.voided |= event == "voided" or data.get("status") == "void"
 
-
-def forecast(assistant: Assistant) -> list[PausedRun]:
+def preview_deploy(services: Services) -> list[PausedRun]:
     """Reads are really made, against the assistant's tools. No write is."""
-    services, forecasts = assistant._services, []
+    previews = []
     for conversation in services.store.active_conversations():
-        for position in range(len(_DryRun(services, conversation).state.runs)):
-            exchange = _DryRun(services, conversation)
-            run = exchange.state.runs[position]
+        for position in range(len(State.of(conversation).runs)):
+            turn = TurnContext(services, conversation)
+            run = turn.state.runs[position]
             if run.pause and not run.in_doubt:
                 request = run.pause.request
-                outcome = _try(exchange, run)
+                outcome = _try(turn, run)
                 waits = run.pause.request.node if run.pause and outcome != "ends" else None
-                forecasts.append(
+                previews.append(
                     PausedRun(
                         conversation=conversation.id,
                         workflow=run.workflow,
@@ -46,18 +44,21 @@ def forecast(assistant: Assistant) -> list[PausedRun]:
                         next_wait=waits,
                     )
                 )
-    return forecasts
+    return previews
 
 
-def _try(exchange: _DryRun, run: Run) -> Outcome:
+def _try(turn: TurnContext, run: Run) -> Outcome:
     if run.pause and run.pause.request.kind != "question":
-        decisions.decide(exchange, run, True, actor="forecast", how="forecast")
-    # No table has this shape, so the run is rebuilt even where only a function has changed.
-    run.shape = ""
+        decisions.decide(turn, run, True, actor="preview", how="preview")
     try:
-        ended = exchange.services.engine.advance(run, exchange)
+        # Rebuilt whatever its shape, since only a function may have changed.
+        ended = turn.services.engine.advance(run, _DryRunHost(turn), rebuild=True)
     except _ReachedWrite:
         return "carries_on"
     if ended:
         return "ends"
-    return "asked_again" if exchange.voided else "carries_on"
+    voided = any(
+        isinstance(event, YesVoided) or (isinstance(event, RequestEnded) and event.status == "void")
+        for _, event in turn.work.events
+    )
+    return "asked_again" if voided else "carries_on"

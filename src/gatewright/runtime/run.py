@@ -1,19 +1,18 @@
-"""A run as plain JSON: the durable format. A LangGraph checkpoint is only a shortcut into it.
+"""A run as plain JSON. This is the checkpoint: nothing else is needed to resume it.
 
 Answers and results are keyed by slot or node, with `[item]` appended inside a loop.
 """
 
-from datetime import datetime
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-from gatewright.store.records import JournalStatus
-from gatewright.types import Request
+from gatewright.runtime.record import Record
+from gatewright.runtime.waits import ForPerson, Wait
+from gatewright.types import WriteStatus
 
-
-class Record(BaseModel):
-    model_config = ConfigDict(defer_build=True)
+RunStatus = Literal["queued", "ready", "waiting"]
+"""Not begun; able to move, because something has changed; or stopped at `Run.waits_for`."""
 
 
 class Result(Record):
@@ -44,11 +43,34 @@ class Yes(Record):
     role: str | None = None
 
 
-class Pause(Record):
-    request: Request
-    subject: str
-    """What exactly is asked: an answer's key, a payload's digest or a write's key."""
-    verbs: list[str] = Field(default_factory=list)
+class Consent(Record):
+    """What people have agreed to or refused. Only a decision adds to it."""
+
+    yeses: dict[str, Yes] = Field(default_factory=dict)
+    """By gate."""
+    declined: list[str] | None = None
+    """What to tell the user about a "no". Once set, no path leads anywhere else."""
+    voids: int = 0
+    """How often the payload has changed under a card with no correction from the user."""
+
+
+class Dialogue(Record):
+    """Notes that keep the talk natural. No promise depends on them."""
+
+    said: str = ""
+    """The words that asked for the run, in which its choices are looked for."""
+    said_beside: str = ""
+    """The whole message, where `said` is only a part. Its subject may be named there."""
+    refused: dict[str, Any] = Field(default_factory=dict)
+    """Answers that a node sent back, kept so that the next answer can amend them."""
+    asks_instead: dict[str, str] = Field(default_factory=dict)
+    """For an answer that is to be amended, the refusal that takes its question's place."""
+    narrowed: dict[str, list[str]] = Field(default_factory=dict)
+    spoken: dict[str, str] = Field(default_factory=dict)
+    shown: str | None = None
+    """The last card, so that the next can say what changed."""
+    corrected: bool = False
+    reasks: dict[str, int] = Field(default_factory=dict)
 
 
 class Attempt(Record):
@@ -57,12 +79,10 @@ class Attempt(Record):
     key: str
     node: str
     action: str
-    status: JournalStatus
+    status: WriteStatus
     resource: str | None = None
     payload: Result
     sent: int = 0
-    not_before: datetime | None = None
-    """After several sends without an answer, when it may be sent again."""
     settled: list[str] = Field(default_factory=list)
     """The answers and results that came before it, which are never reread or corrected."""
 
@@ -73,35 +93,32 @@ class Run(Record):
     title: str
     at: float
     roles: list[str] = Field(default_factory=list)
-    said: str = ""
-    """The words that asked for it, in which its choices are looked for."""
-    said_beside: str = ""
-    """The whole message, where `said` is only a part. Its subject may be named there."""
-    ready: bool = False
-    """Something has changed since it last moved."""
-    shape: str | None = None
-    """The fingerprint of the table that it last ran on. None while it is queued."""
-    checkpoint: dict[str, Any] | None = None
-    pause: Pause | None = None
+
+    status: RunStatus = "queued"
+    waits_for: Wait | None = Field(default=None, discriminator="kind")
+    position: str | None = None
+    """The node that it stopped at. Without one, it enters at the start of its stage."""
     item: str | None = None
+    shape: str | None = None
+    """The fingerprint of the table that it last ran on."""
+    steps: list[tuple[str, str]] = Field(default_factory=list)
+    """The edges taken that no event records yet. Kept here, so that a crash loses none."""
 
     answers: dict[str, Answer] = Field(default_factory=dict)
     results: dict[str, Result] = Field(default_factory=dict)
-    yeses: dict[str, Yes] = Field(default_factory=dict)
     attempts: list[Attempt] = Field(default_factory=list)
-    declined: list[str] | None = None
-    """What to tell the user about a "no". Once set, no path leads anywhere else."""
+    consent: Consent = Field(default_factory=Consent)
+    dialogue: Dialogue = Field(default_factory=Dialogue)
 
-    refused: dict[str, Any] = Field(default_factory=dict)
-    """Answers that a node sent back, kept so that the next answer can amend them."""
-    asks_instead: dict[str, str] = Field(default_factory=dict)
-    """For an answer that is to be amended, the refusal that takes its question's place."""
-    narrowed: dict[str, list[str]] = Field(default_factory=dict)
-    spoken: dict[str, str] = Field(default_factory=dict)
-    shown: str | None = None
-    corrected: bool = False
-    reasks: dict[str, int] = Field(default_factory=dict)
-    voids: int = 0
+    @property
+    def pause(self) -> ForPerson | None:
+        """The wait, if it is for a person."""
+        return self.waits_for if isinstance(self.waits_for, ForPerson) else None
+
+    @property
+    def stage_start(self) -> str | None:
+        """The last journaled write. Nothing before it runs again: it would see that write."""
+        return self.attempts[-1].node if self.attempts else None
 
     @property
     def settled(self) -> list[str]:

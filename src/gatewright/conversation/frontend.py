@@ -1,0 +1,125 @@
+"""What the front ends (CLI, server, test kit, integrations) may use beyond the public API.
+
+They change a conversation only through `Assistant`. This adds its settings and read-only queries.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import datetime, timedelta
+from functools import partial
+from typing import TYPE_CHECKING, Any, Protocol
+
+from gatewright.conversation.assistant import Assistant
+from gatewright.conversation.scheduler import may_start
+from gatewright.conversation.state import State
+from gatewright.conversation.statistics import Statistics, statistics
+from gatewright.conversation.unit_of_work import UnitOfWork
+from gatewright.events import EventData
+from gatewright.store.records import Changes, Conversation, Notice
+from gatewright.types import Event, Request
+
+if TYPE_CHECKING:
+    from gatewright.review.diff.findings import PausedRun
+
+__all__ = ["FrontEnd", "Statistics", "may_start", "watch_events"]
+
+
+class Records(Protocol):
+    """The store's queries that change nothing and wait for no lock."""
+
+    def conversation(self, id: str) -> Conversation | None: ...
+    def last_events(self, conversations: Sequence[str]) -> Mapping[str, int]: ...
+    def request(self, id: str) -> Request | None: ...
+    def requests(
+        self,
+        *,
+        kinds: Sequence[str] | None = ...,
+        status: str | None = ...,
+        roles: Sequence[str] | None = ...,
+        conversation: str | None = ...,
+        user: str | None = ...,
+        limit: int | None = ...,
+        after: str | None = ...,
+    ) -> list[Request]: ...
+    def events(
+        self,
+        conversation: str,
+        *,
+        after: int = ...,
+        kinds: Sequence[str] | None = ...,
+        limit: int | None = ...,
+    ) -> list[Event]: ...
+
+
+class Notices(Protocol):
+    """The outbox, from the side of whoever delivers it."""
+
+    def claim_notices(self, now: datetime, lease: timedelta, limit: int) -> list[Notice]: ...
+    def finish_notice(self, id: str) -> None: ...
+    def delay_notice(self, id: str, until: datetime) -> None: ...
+    def drop_notices(self, before: datetime) -> int: ...
+
+
+class FrontEnd:
+    def __init__(self, assistant: Assistant) -> None:
+        self._services = services = assistant._services
+        self.texts, self.language, self.clock = services.texts, services.language, services.clock
+        self.staff_role, self.db = services.staff_role, services.db
+        self.router, self.tools = services.router, services.tools
+
+    @property
+    def records(self) -> Records:
+        return self._services.store
+
+    @property
+    def notices(self) -> Notices:
+        return self._services.store
+
+    def waiting(self, stored: Conversation) -> Request | None:
+        """The request that the user has to answer, as of that very record."""
+        return State.of(stored).front
+
+    def statistics(self, since: datetime | None = None) -> Statistics:
+        return statistics(self._services, since)
+
+    def preview_deploy(self) -> list[PausedRun]:
+        from gatewright.conversation.deploy_preview import preview_deploy
+
+        return preview_deploy(self._services)
+
+    @contextmanager
+    def intercept(
+        self,
+        *,
+        commit: Callable[[Callable[[Changes], None], Changes], None],
+        call: Callable[..., Any],
+    ) -> Iterator[None]:
+        """For crash tests: wrap each commit, and each call to the project's code.
+
+        Both wrappers get the real function, and then its arguments.
+        """
+        from unittest.mock import patch
+
+        services, store = self._services, self._services.store
+        with (
+            patch.object(store, "commit", partial(commit, store.commit)),
+            patch.object(services, "call", partial(call, services.call)),
+        ):
+            yield
+
+
+@contextmanager
+def watch_events(listener: Callable[[EventData], None]) -> Iterator[None]:
+    """For the test kit: tell `listener` of each event, whichever assistant records it."""
+    from unittest.mock import patch
+
+    record = UnitOfWork.record
+
+    def record_and_tell(work: UnitOfWork, event: EventData) -> None:
+        listener(event)
+        record(work, event)
+
+    with patch.object(UnitOfWork, "record", record_and_tell):
+        yield

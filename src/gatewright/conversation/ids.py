@@ -1,0 +1,7 @@
+"""Ids that cannot be guessed."""
+
+import secrets
+
+
+def new_id(prefix: str) -> str:
+    return f"{prefix}_{secrets.token_hex(10)}"

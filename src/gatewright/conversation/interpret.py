@@ -1,0 +1,134 @@
+"""One message: recognise it, or else route it, and apply what it means."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import asdict
+
+from gatewright.conversation import decisions, handover, prompts, router_input
+from gatewright.conversation.commands import Dispatcher
+from gatewright.conversation.recognisers import (
+    Incoming,
+    PromptAnswer,
+    TypedConsent,
+    answering,
+    find,
+    is_only,
+    recognise,
+)
+from gatewright.conversation.turn_context import TurnContext
+from gatewright.errors import GatewrightError
+from gatewright.events import ModelCalled, Routed
+from gatewright.graph.table import Table
+from gatewright.language.builtin import TEXTS
+from gatewright.language.script import language_of
+from gatewright.routing.contract import Clarify, Command, Routing, SetSlot, Start
+
+log = logging.getLogger("gatewright")
+
+
+def interpret(turn: TurnContext, message: Incoming) -> None:
+    _follow_language(turn, message)
+    turn.say(message.text, role="user")
+    sources = router_input.sources_of(turn, message.text, message.screen)
+    dispatcher = Dispatcher(turn, message.text, message.at.timestamp(), message.roles, sources)
+
+    meaning = recognise(turn, message)
+    if isinstance(meaning, PromptAnswer):
+        _apply_prompt_answer(dispatcher, meaning)
+        return
+    prompts.close(turn, "void")
+    if isinstance(meaning, TypedConsent):
+        _apply_consent(turn, message, meaning)
+    else:
+        dispatcher.apply([meaning] if meaning else _route(dispatcher, message))
+
+
+def set_language(turn: TurnContext, language: str | None) -> None:
+    before = turn.wording.language
+    turn.state.language = language
+    if turn.wording.language != before:
+        for run in (run for run in turn.state.runs if run.asks_user):
+            # Running the paused node again puts its question into the new language.
+            run.status = "ready"
+
+
+def _follow_language(turn: TurnContext, message: Incoming) -> None:
+    state, asked = turn.state, answering(turn, message)
+    slot = asked.slot if asked else None
+    # An address in another script is an answer, not a change of language.
+    is_value = slot and (slot.hints.identifier or slot.hints.amend) and is_only(slot, message.text)
+    if not state.language_is_fixed and not is_value:
+        set_language(turn, language_of(message.text, state.language or turn.services.language))
+
+
+def _route(dispatcher: Dispatcher, message: Incoming) -> Sequence[Command]:
+    turn = dispatcher.turn
+    offered = list(dispatcher.on_offer.values())
+    described = router_input.describe(turn, message.text, offered, message.screen)
+    choices = (options for run in described.runs for options in run.options.values())
+    dispatcher.sources += [option.key for options in choices for option in options]
+    try:
+        routing = turn.services.router.route(described)
+    except (GatewrightError, AssertionError):
+        # A wrong key, or a test's router without a script, must not pass for an outage.
+        raise
+    except Exception:
+        log.exception("The router failed")
+        routing = Routing(unavailable=True)
+    for call in routing.calls:
+        turn.record(ModelCalled(**asdict(call)))
+    names = [type(command).__name__ for command in routing.commands]
+    turn.record(Routed(names, routing.fallback, routing.unavailable))
+    commands = _without_a_router(turn, message) if routing.unavailable else routing.commands
+    _keep_words_about_the_subject(turn, message, commands)
+    return commands
+
+
+def _without_a_router(turn: TurnContext, message: Incoming) -> list[Command]:
+    if asked := answering(turn, message):
+        return [asked.answer(message.text)]
+    turn.say(TEXTS["models_down"])
+    return [Clarify()]
+
+
+def _keep_words_about_the_subject(
+    turn: TurnContext, message: Incoming, commands: Sequence[Command]
+) -> None:
+    """Words that pick a run's subject ("the mug") may settle its later choices too."""
+    run, asked = turn.state.front_run, answering(turn, message)
+    answered = {command.slot for command in commands if isinstance(command, SetSlot)}
+    if run and asked and asked.slot.hints.identifier and asked.slot.name in answered:
+        run.dialogue.said = f"{run.dialogue.said}, {message.text}"[-prompts.MAX_SAID :]
+
+
+def _apply_consent(turn: TurnContext, message: Incoming, consent: TypedConsent) -> None:
+    """Decide the confirmation in front, if it is the one that the sender was looking at."""
+    run, shown = turn.state.front_run, turn.seen
+    assert run is not None and run.pause is not None
+    request = run.pause.request
+    was_seen = shown is not None and shown.request == request.id and shown.since <= message.at
+    if was_seen and message.may_answer(request):
+        turn.state.failures = 0
+        decisions.decide(turn, run, consent.approve, actor=turn.user, how="typed")
+    else:
+        turn.say(TEXTS["confirm.not_yet"])
+
+
+def _apply_prompt_answer(dispatcher: Dispatcher, answer: PromptAnswer) -> None:
+    turn, prompt = dispatcher.turn, dispatcher.turn.state.prompt
+    if prompt is None or not answer.picked:
+        return
+    prompts.close(turn, "answered")
+    if answer.picked == ["no"]:
+        turn.state.failures = 0
+        turn.say(TEXTS["ok"])
+    elif prompt.about == "person":
+        handover.hand_over(turn)
+    else:
+        tables = [table for name in answer.picked if (table := dispatcher.on_offer.get(name))]
+        dispatcher.apply([_start_from(table, prompt.said) for table in tables])
+
+
+def _start_from(table: Table, said: str) -> Start:
+    slots = {name: found for name, slot in table.slots.items() if (found := find(slot, said))}
+    return Start(table.name, slots, said)

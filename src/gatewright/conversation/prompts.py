@@ -1,0 +1,69 @@
+"""What the assistant says of its own accord: menus, the request in front, and reminders."""
+
+from typing import Literal
+
+from gatewright.conversation.state import Prompt, Shown
+from gatewright.conversation.turn_context import TurnContext
+from gatewright.language.builtin import TEXTS
+from gatewright.language.text import Text
+from gatewright.runtime.questions import QUESTION_LIFE
+from gatewright.runtime.run import Run
+from gatewright.types import Choice, RequestStatus
+
+MAX_SAID = 500
+
+
+def title_of(turn: TurnContext, run: Run) -> Text | str:
+    table = turn.services.tables.get(run.workflow)
+    return table.title if table else run.title
+
+
+def ask(
+    turn: TurnContext,
+    about: Literal["menu", "person"],
+    text: Text,
+    choices: list[Choice],
+    said: str = "",
+) -> None:
+    close(turn, "void")
+    words = turn.wording.render(text)
+    request = turn.requests.open("question", words, QUESTION_LIFE, options=choices)
+    turn.state.prompt = Prompt(request=request, about=about, said=said[:MAX_SAID])
+
+
+def close(turn: TurnContext, status: RequestStatus) -> None:
+    if turn.state.prompt:
+        turn.requests.close(turn.state.prompt.request, status)
+        turn.state.prompt = None
+
+
+def show_front(turn: TurnContext) -> None:
+    """End the turn on the request in front. A typed yes can answer nothing else."""
+    state, front = turn.state, turn.state.front
+    if front is None:
+        state.shown = None
+        return
+    if state.shown is None or state.shown.request != front.id:
+        if not state.prompt and (run := state.front_run) and not turn.requests.is_new(front):
+            turn.say(TEXTS["back_to"](title=title_of(turn, run)))
+        state.shown = Shown(request=front.id, since=turn.now())
+    turn.say(front.text, request=front.id)
+
+
+def say_where_things_stand(turn: TurnContext) -> None:
+    if not turn.state.runs:
+        turn.say(TEXTS["nothing_waiting"])
+    for run in turn.state.runs:
+        remind(turn, run)
+
+
+def remind(turn: TurnContext, run: Run) -> None:
+    title = title_of(turn, run)
+    if attempt := run.in_doubt:
+        turn.say(TEXTS["write.unknown" if run.pause else "write.retrying"](action=attempt.action))
+    elif run.status == "queued":
+        turn.say(TEXTS["queued"](title=title))
+    elif run.pause and run.pause.request.kind == "approval":
+        turn.say(TEXTS["approval.waiting"](title=title))
+    elif run.pause and run.pause.request.kind == "confirmation":
+        turn.say(TEXTS["confirm.not_yet"])

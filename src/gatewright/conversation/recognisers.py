@@ -1,0 +1,237 @@
+"""What code understands with no router. Each recogniser looks at a message and changes nothing."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from gatewright.conversation.scheduler import on_offer
+from gatewright.conversation.turn_context import TurnContext
+from gatewright.graph.slots import Slot
+from gatewright.graph.table import Confirm, Table
+from gatewright.language import matching
+from gatewright.language.consent import judge, judge_answer
+from gatewright.language.script import fold, squash
+from gatewright.routing.contract import Cancel, Clarify, Command, Repeat, SetSlot
+from gatewright.types import Request
+
+
+@dataclass(frozen=True)
+class Incoming:
+    text: str
+    at: datetime
+    """When it arrived, before any wait for the conversation's lock."""
+    roles: Sequence[str]
+    reply_to: str | None
+    screen: Mapping[str, Any]
+
+    def may_answer(self, request: Request) -> bool:
+        return self.reply_to in (None, request.id)
+
+
+@dataclass(frozen=True)
+class TypedConsent:
+    """A whole-message yes or no to the card in front. It is no `Command`: no router makes one."""
+
+    approve: bool
+
+
+@dataclass(frozen=True)
+class PromptAnswer:
+    """The keys picked from a menu, or "yes" or "no". None of them, if a yes fits several."""
+
+    picked: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Answering:
+    """A message, and the question of a run that it may answer."""
+
+    turn: TurnContext
+    message: Incoming
+    table: Table
+    request: Request
+    slot: Slot
+
+    @property
+    def text(self) -> str:
+        return self.message.text
+
+    @cached_property
+    def verdict(self) -> str | None:
+        return judge_answer(self.text, self.turn.wording)
+
+    @cached_property
+    def picked(self) -> list[str]:
+        return _picked(self.request, self.text)
+
+    def answer(self, value: object) -> Command:
+        return SetSlot(self.slot.name, value, self.table.name)
+
+
+def recognise(turn: TurnContext, message: Incoming) -> PromptAnswer | TypedConsent | Command | None:
+    """What the first recogniser that knows the message makes of it."""
+    for recogniser in (prompt_answer, typed_consent, plain_answer, stray_verdict, lone_identifier):
+        if meaning := recogniser(turn, message):
+            return meaning
+    return None
+
+
+def prompt_answer(turn: TurnContext, message: Incoming) -> PromptAnswer | None:
+    if (prompt := turn.state.prompt) is None or not message.may_answer(prompt.request):
+        return None
+    verdict, options = judge_answer(message.text, turn.wording), prompt.request.options
+    picked = _picked(prompt.request, message.text) or ([verdict] if verdict else [])
+    if picked == ["yes"] and prompt.about == "menu":
+        return PromptAnswer([options[0].key] if len(options) == 1 else [])
+    return PromptAnswer(picked) if picked else None
+
+
+def typed_consent(turn: TurnContext, message: Incoming) -> TypedConsent | None:
+    run = turn.state.front_run
+    if run is None or run.pause is None or run.pause.request.kind != "confirmation":
+        return None
+    verdict = judge(message.text, verbs=run.pause.verbs, wording=turn.wording)
+    return None if verdict is None else TypedConsent(verdict == "yes")
+
+
+def plain_answer(turn: TurnContext, message: Incoming) -> Command | None:
+    if (asked := answering(turn, message)) is None:
+        return None
+    return next(filter(None, (recogniser(asked) for recogniser in _ANSWERS)), None)
+
+
+def stray_verdict(turn: TurnContext, message: Incoming) -> Command | None:
+    """A yes or a no, when nothing has been asked."""
+    if answering(turn, message):
+        return None
+    verdict = judge_answer(message.text, turn.wording)
+    # A "no" while staff decide may or may not withdraw the request: the router judges that.
+    # So may "cancel it", where cancelling is one of the things on offer.
+    tables = turn.services.tables.values()
+    if verdict == "no" and not turn.state.runs and _judge_for(tables, turn, message.text):
+        return Cancel()
+    return Repeat() if verdict == "yes" else None
+
+
+def lone_identifier(turn: TurnContext, message: Incoming) -> Command | None:
+    """An id by itself corrects the run in front, or else asks what to do with it."""
+    text, offered, run = message.text, on_offer(turn, message.roles), turn.state.front_run
+
+    def slot_for_it(table: Table) -> Slot | None:
+        slots = table.slots.values()
+        return next((s for s in slots if s.hints.identifier and is_only(s, text)), None)
+
+    if run and run.workflow in offered:
+        slot = slot_for_it(offered[run.workflow])
+        return SetSlot(slot.name, find(slot, text), run.workflow) if slot else None
+    names = tuple(name for name, table in offered.items() if slot_for_it(table))
+    return Clarify(names) if names else None
+
+
+def _verbatim_text(asked: Answering) -> Command | None:
+    takes_it = asked.slot.hints.verbatim and asked.message.may_answer(asked.request)
+    return asked.answer(asked.text) if takes_it and asked.verdict != "no" else None
+
+
+def _reply_to_an_older_question(asked: Answering) -> Command | None:
+    is_short = asked.picked or asked.verdict
+    return Repeat() if is_short and not asked.message.may_answer(asked.request) else None
+
+
+def _option(asked: Answering) -> Command | None:
+    if not (picked := asked.picked):
+        return None
+    return asked.answer(picked if asked.slot.form == "many" or len(picked) > 1 else picked[0])
+
+
+def _boolean(asked: Answering) -> Command | None:
+    return (
+        asked.answer(asked.verdict == "yes") if asked.verdict and asked.slot.type is bool else None
+    )
+
+
+def _yes(asked: Answering) -> Command | None:
+    if asked.verdict != "yes":
+        return None
+    options = asked.request.options
+    return asked.answer(options[0].key) if len(options) == 1 else Repeat()
+
+
+def _no(asked: Answering) -> Command | None:
+    if asked.verdict != "no":
+        return None
+    # "Any comment?" can be answered with a plain no, and "why?" with "不需要了".
+    slot, text = asked.slot, asked.text
+    answers = (slot.type is str and squash(text) == "no") or is_only(slot, text)
+    return asked.answer(text) if answers else Cancel(asked.table.name)
+
+
+def _early_consent(asked: Answering) -> Command | None:
+    """Said before the card, "yes, refund it" is neither consent nor an answer."""
+    return Repeat() if _judge_for([asked.table], asked.turn, asked.text) == "yes" else None
+
+
+def _all_options(asked: Answering) -> Command | None:
+    slot = asked.slot
+    if slot.form == "one" and slot.hints.identifier and matching.means_all(asked.text):
+        return asked.answer([option.key for option in asked.request.options])
+    return (
+        asked.answer(asked.text) if slot.form == "many" and matching.means_all(asked.text) else None
+    )
+
+
+def _identifier(asked: Answering) -> Command | None:
+    is_one = asked.slot.hints.identifier and is_only(asked.slot, asked.text)
+    return asked.answer(find(asked.slot, asked.text)) if is_one else None
+
+
+def _digits(asked: Answering) -> Command | None:
+    return asked.answer(asked.text) if fold(asked.text).isdigit() else None
+
+
+_ANSWERS: tuple[Callable[[Answering], Command | None], ...] = (
+    _verbatim_text,
+    _reply_to_an_older_question,
+    _option,
+    _boolean,
+    _yes,
+    _no,
+    _early_consent,
+    _all_options,
+    _identifier,
+    _digits,
+)
+
+
+def answering(turn: TurnContext, message: Incoming) -> Answering | None:
+    run = turn.state.front_run
+    if run is None or run.pause is None or run.workflow not in turn.services.tables:
+        return None
+    table, request = turn.services.tables[run.workflow], run.pause.request
+    slot = table.slots.get(request.slot or "")
+    return Answering(turn, message, table, request, slot) if slot else None
+
+
+def find(slot: Slot, text: str) -> object | None:
+    return slot.hints.find(text) if slot.hints.find else None
+
+
+def is_only(slot: Slot, text: str) -> bool:
+    """Whether the message holds a value of this slot and nothing else."""
+    found = find(slot, text)
+    return found is not None and squash(text) in squash(str(found))
+
+
+def _picked(request: Request, text: str) -> list[str]:
+    options = request.options
+    if options and (positions := matching.numbers(text, len(options))):
+        return [options[position].key for position in positions]
+    return [o.key for o in options if fold(text) in (fold(o.key), fold(o.label))][:1]
+
+
+def _judge_for(tables: Iterable[Table], turn: TurnContext, text: str) -> str | None:
+    """The verdict on a message, knowing the verbs of these workflows' confirmations."""
+    gates = (node for table in tables for node in table.nodes.values() if isinstance(node, Confirm))
+    return judge(text, verbs=[verb for gate in gates for verb in gate.verbs], wording=turn.wording)

@@ -1,0 +1,73 @@
+"""A turn as the runtime sees it: the implementation of `runtime.host.Host`."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from gatewright.conversation.turn_context import TurnContext
+from gatewright.events import WriteFinished, WriteResent
+from gatewright.language.text import Wording
+from gatewright.runtime.execution import Execution
+from gatewright.runtime.run import Attempt, Run
+from gatewright.store.records import JournalEntry
+from gatewright.types import Context, Write
+
+
+class RunHost:
+    def __init__(self, turn: TurnContext) -> None:
+        self._turn = turn
+        self.staff_role, self.call = turn.services.staff_role, turn.services.call
+        self.now, self.say, self.record = turn.now, turn.say, turn.record
+        self.open, self.close = turn.requests.open, turn.requests.close
+        self.reword = turn.requests.reword
+
+    @property
+    def wording(self) -> Wording:
+        return self._turn.wording
+
+    def context(self, run: Run, at: float | None) -> Context[Any]:
+        wording = self.wording
+        return Context(
+            self._turn.user,
+            self._turn.services.tools,
+            roles=frozenset(run.roles),
+            language=wording.language,
+            timezone=wording.timezone,
+            now=self.now() if at is None else datetime.fromtimestamp(at, UTC),
+        )
+
+    def journal(self, run: Run, attempt: Attempt, result: object = None) -> None:
+        work, key, status = self._turn.work, attempt.key, attempt.status
+        work.journal[key] = entry = JournalEntry(
+            key,
+            work.conversation.id,
+            run.workflow,
+            attempt.node,
+            attempt.resource,
+            status,
+            self.now(),
+        )
+        if status == "running":
+            if attempt.sent > 1:
+                work.record(WriteResent(key, attempt.sent))
+            return
+        work.record(WriteFinished(key, status, result))
+        if status != "unknown":
+            work.outbox.write_finished(entry)
+        if status == "done":
+            name, payload = attempt.node.rpartition(".")[2], attempt.payload.value
+            self._turn.result.writes.append(
+                Write(key=key, workflow=run.workflow, name=name, payload=payload, result=result)
+            )
+
+    def claim(self, resource: str) -> bool:
+        if self._turn.work.journal:
+            # An earlier write's outcome is saved before its resource is let go.
+            self.commit()
+        return self._turn.locks.claim(resource)
+
+    def commit(self) -> None:
+        self._turn.commit()
+
+
+def execution_of(turn: TurnContext, run: Run) -> Execution:
+    return turn.services.engine.execution(run, RunHost(turn))

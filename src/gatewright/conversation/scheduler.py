@@ -1,0 +1,168 @@
+"""A conversation's stack of runs: which may start, which moves next, and what follows an ending."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from secrets import token_hex
+from typing import Any
+
+from gatewright.conversation import prompts
+from gatewright.conversation.handover import hand_over, offer_a_person
+from gatewright.conversation.prompts import MAX_SAID, title_of
+from gatewright.conversation.run_host import RunHost, execution_of
+from gatewright.conversation.turn_context import TurnContext
+from gatewright.events import RunEnded, RunStarted
+from gatewright.graph.table import Table
+from gatewright.language.builtin import TEXTS
+from gatewright.runtime.answers import give
+from gatewright.runtime.effects import say_what_was_done
+from gatewright.runtime.exceptions import Ended
+from gatewright.runtime.run import Dialogue, Run
+from gatewright.types import RequestStatus
+
+MAX_RUNS = 12
+
+
+def may_start(table: Table, roles: Sequence[str]) -> bool:
+    return not table.roles or not table.roles.isdisjoint(roles)
+
+
+def on_offer(turn: TurnContext, roles: Sequence[str]) -> dict[str, Table]:
+    return {name: table for name, table in turn.services.tables.items() if may_start(table, roles)}
+
+
+def push(
+    turn: TurnContext,
+    table: Table,
+    slots: Mapping[str, object],
+    *,
+    position: int,
+    at: float,
+    roles: Sequence[str],
+    said: str = "",
+    said_beside: str = "",
+) -> Run | None:
+    """Queue a run. Slots that don't validate are left out, and so are asked for."""
+    runs = turn.state.runs
+    if len(runs) >= MAX_RUNS:
+        turn.say(TEXTS["too_many_runs"](title=table.title))
+        return None
+    title = turn.wording.render(table.title)
+    run = Run(
+        id=token_hex(4),
+        workflow=table.name,
+        title=title,
+        at=at,
+        roles=[*roles],
+        dialogue=Dialogue(
+            said=said[:MAX_SAID],
+            said_beside="" if said_beside == said else said_beside[:MAX_SAID],
+        ),
+    )
+    execution = execution_of(turn, run)
+    for name, value in slots.items():
+        if name in table.slots and value is not None:
+            give(execution, table.slots[name], value, at)
+    runs.insert(position, run)
+    turn.result.started.append(table.name)
+    turn.record(RunStarted(table.name, run.id))
+    return run
+
+
+def bring_to_front(turn: TurnContext, run: Run) -> None:
+    turn.state.runs.sort(key=lambda other: other is not run)
+
+
+def advance(turn: TurnContext) -> None:
+    """Move every run that can move, until each waits for someone or has ended."""
+    state, engine = turn.state, turn.services.engine
+    for run in filter(engine.is_outdated, state.runs):
+        run.status = "ready"
+    while moving := _next_to_move(turn):
+        ended = engine.advance(moving, RunHost(turn))
+        _remember_identifiers(turn, moving)
+        if ended:
+            end(turn, moving, ended)
+        elif not moving.asks_user:
+            # If it needs the user again later, it must not push aside what they are answering.
+            state.runs.sort(key=lambda other: other is moving)
+
+
+def end(turn: TurnContext, run: Run, ended: Ended, closing: RequestStatus = "void") -> None:
+    runs, outcome = turn.state.runs, ended.outcome
+    position = next(index for index, other in enumerate(runs) if other is run)
+    del runs[position]
+    node = run.pause.request.node if run.pause else None
+    if run.pause:
+        by = turn.user if closing == "withdrawn" else None
+        turn.requests.close(run.pause.request, closing, by=by)
+    turn.record(RunEnded(run.workflow, run.id, outcome, node))
+
+    for line in run.consent.declined or ():
+        turn.say(line)
+    if outcome in ("failed", "cancelled", "expired", "removed"):
+        turn.say(TEXTS[outcome](title=title_of(turn, run)))
+    if outcome not in ("finished", "went_on"):
+        say_what_was_done(run, RunHost(turn))
+    if outcome == "handed_over":
+        hand_over(turn, ended.target, run.workflow)
+    elif outcome in ("gave_up", "failed") and turn.state.front is None:
+        offer_a_person(turn)
+    elif outcome == "went_on" and ended.target:
+        table = turn.services.tables[ended.target]
+        if may_start(table, run.roles):
+            slots, roles = answers_of(run), run.roles
+            push(
+                turn,
+                table,
+                slots,
+                position=position,
+                at=run.at,
+                roles=roles,
+                said=run.dialogue.said,
+            )
+        else:
+            turn.say(TEXTS["cannot_help"])
+
+
+def answers_of(run: Run) -> dict[str, Any]:
+    return {
+        name: answer.picked if answer.value is None else answer.value
+        for name, answer in run.answers.items()
+    }
+
+
+def expire(turn: TurnContext) -> None:
+    now, state = turn.now(), turn.state
+
+    def is_past(moment: datetime | None) -> bool:
+        return moment is not None and moment <= now
+
+    if state.prompt and is_past(state.prompt.request.expires_at):
+        prompts.close(turn, "expired")
+    for run in [run for run in state.runs if run.pause and is_past(run.pause.request.expires_at)]:
+        end(turn, run, Ended("expired"), "expired")
+
+
+def _next_to_move(turn: TurnContext) -> Run | None:
+    runs, tables = turn.state.runs, turn.services.tables
+    under_way = {run.workflow for run in runs}
+    user_is_free = True
+    for run in runs:
+        if run.status == "ready":
+            return run
+        if (
+            run.status == "queued"
+            and user_is_free
+            and under_way.isdisjoint(tables[run.workflow].after)
+        ):
+            return run
+        user_is_free &= not run.asks_user
+    return None
+
+
+def _remember_identifiers(turn: TurnContext, run: Run) -> None:
+    table = turn.services.tables.get(run.workflow)
+    for name, value in answers_of(run).items():
+        slot = table.slots.get(name) if table else None
+        if slot and slot.hints.identifier and slot.form != "many" and value:
+            turn.state.known[name] = value[0] if slot.form == "one" else value

@@ -1,0 +1,68 @@
+"""A turn in progress: its parts, the conversation's wording, and its two kinds of commit."""
+
+from datetime import UTC
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from gatewright.conversation.requests import Requests
+from gatewright.conversation.resource_locks import ResourceLocks
+from gatewright.conversation.services import Services
+from gatewright.conversation.state import Unfinished
+from gatewright.conversation.turn_result import TurnResult
+from gatewright.conversation.unit_of_work import UnitOfWork
+from gatewright.events import MessageSaid
+from gatewright.language.text import Text, Wording
+from gatewright.store.records import Conversation, StoredTurn
+from gatewright.types import Turn
+
+RECENT_LINES = 6
+RECENT_LENGTH = 300
+
+
+class TurnContext:
+    def __init__(self, services: Services, conversation: Conversation) -> None:
+        self.services, self.now, self.user = services, services.clock, conversation.user
+        self.work = UnitOfWork(services.store, conversation, services.clock)
+        self.state, self.record = self.work.state, self.work.record
+        self.result = TurnResult(conversation.id)
+        self.requests = Requests(self.work, self.result, services.clock)
+        self.locks = ResourceLocks(services.store, services.busy_timeout)
+        self.seen = self.state.shown
+        """What was in front before this call began, which is all that a typed yes can mean."""
+        self.receipts: dict[str, str] = {}
+        """The calls that get this turn back when repeated, each with its digest."""
+
+    @property
+    def wording(self) -> Wording:
+        zone = self.state.timezone or self.services.timezone
+        return Wording(
+            self.state.language or self.services.language or "en",
+            self.services.texts,
+            ZoneInfo(zone) if zone else self.now().astimezone().tzinfo or UTC,
+        )
+
+    def say(
+        self,
+        text: Text | str,
+        *,
+        role: Literal["user", "assistant", "staff"] = "assistant",
+        request: str | None = None,
+    ) -> None:
+        words = self.wording.render(text)
+        if role != "user":
+            self.result.replies.append(words)
+        self.record(MessageSaid(role, words, request))
+        self.state.recent = [*self.state.recent, (role, words[:RECENT_LENGTH])][-RECENT_LINES:]
+
+    def commit(self) -> None:
+        """Save the turn so far, in a way that lets another process finish it."""
+        self.state.unfinished = Unfinished(receipts=self.receipts, turn=self.result.build(None))
+        self.work.save()
+
+    def finish(self) -> Turn:
+        """Save the whole turn, and with it what a repeat of this call gets back."""
+        result = self.result.build(self.state.front)
+        self.state.unfinished = None
+        stored = result.model_dump(mode="json", exclude_defaults=True) if self.receipts else {}
+        self.work.save([StoredTurn(key, digest, stored) for key, digest in self.receipts.items()])
+        return result

@@ -1,0 +1,48 @@
+"""One conversation's changes, buffered until they are saved in one transaction."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from gatewright.conversation.outbox import Outbox
+from gatewright.conversation.state import State
+from gatewright.events import EventData
+from gatewright.store import Store
+from gatewright.store.records import Changes, Conversation, JournalEntry, StoredTurn
+from gatewright.types import Event, Request
+
+
+class UnitOfWork:
+    def __init__(
+        self, store: Store, conversation: Conversation, clock: Callable[[], datetime]
+    ) -> None:
+        self._store, self._clock = store, clock
+        self.conversation = conversation
+        self.state = State.of(conversation)
+        self.outbox = Outbox(conversation.id, clock)
+        self.events: list[tuple[datetime, EventData]] = []
+        self.requests: dict[str, Request] = {}
+        self.journal: dict[str, JournalEntry] = {}
+
+    def record(self, event: EventData) -> None:
+        self.events.append((self._clock(), event))
+
+    def save(self, turns: Sequence[StoredTurn] = ()) -> None:
+        now = self._clock()
+        saved = replace(
+            self.conversation,
+            revision=self.conversation.revision + 1,
+            events=self.conversation.events + len(self.events),
+            state=self.state.model_dump(mode="json", exclude_defaults=True),
+            updated_at=now,
+            active=bool(self.state.runs),
+            due_at=self.state.due_at(now),
+        )
+        events = [
+            Event(conversation=saved.id, seq=seq, at=at, kind=data.KIND, data=data.to_json())
+            for seq, (at, data) in enumerate(self.events, self.conversation.events + 1)
+        ]
+        requests, journal = list(self.requests.values()), list(self.journal.values())
+        self._store.commit(Changes(saved, requests, journal, events, turns, self.outbox.notices))
+        self.conversation = saved
+        self.events, self.requests, self.journal, self.outbox.notices = [], {}, {}, []

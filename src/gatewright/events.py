@@ -1,0 +1,168 @@
+"""The audit trail's events, typed. `docs/events.md` describes the JSON that they are stored as.
+
+A field whose default is None is left out of the JSON while it is None.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar, Literal, TypeVar, get_args
+
+from gatewright.types import Event, Outcome, RequestKind, RequestStatus, WriteStatus
+
+
+@dataclass(frozen=True)
+class _Data:
+    KIND: ClassVar[str]
+
+    def to_json(self) -> dict[str, Any]:
+        optional = _OPTIONAL[self.KIND]
+        return {k: v for k, v in vars(self).items() if v is not None or k not in optional}
+
+
+@dataclass(frozen=True)
+class MessageSaid(_Data):
+    KIND = "message"
+    role: Literal["user", "assistant", "staff"]
+    text: str
+    request: str | None = None
+
+
+@dataclass(frozen=True)
+class ModelCalled(_Data):
+    KIND = "model_call"
+    model: str
+    seconds: float
+    stop_reason: str | None
+    error: str | None
+    tools: Sequence[str]
+    arguments: Sequence[Any]
+    input_tokens: int
+    output_tokens: int
+    cached_tokens: int
+    request_bytes: int
+
+
+@dataclass(frozen=True)
+class Routed(_Data):
+    KIND = "routed"
+    commands: Sequence[str]
+    fallback: str | None
+    unavailable: bool
+
+
+@dataclass(frozen=True)
+class RunStarted(_Data):
+    KIND = "run_started"
+    workflow: str
+    run: str
+
+
+@dataclass(frozen=True)
+class PathTaken(_Data):
+    KIND = "path"
+    workflow: str
+    run: str
+    steps: Sequence[Sequence[str]]
+    """Each node that was left, with the name of the edge that it was left by."""
+    waits: str | None
+
+
+@dataclass(frozen=True)
+class NodeRefused(_Data):
+    KIND = "refusal"
+    workflow: str
+    node: str
+    code: str
+
+
+@dataclass(frozen=True)
+class RunEnded(_Data):
+    KIND = "run_ended"
+    workflow: str
+    run: str
+    outcome: Outcome
+    node: str | None
+
+
+@dataclass(frozen=True)
+class RequestOpened(_Data):
+    KIND = "request_opened"
+    request: str
+    kind: RequestKind
+    role: str | None = None
+    text: str | None = None
+
+
+@dataclass(frozen=True)
+class RequestEnded(_Data):
+    KIND = "request_closed"
+    request: str
+    kind: RequestKind
+    status: RequestStatus
+    by: str | None = None
+    how: str | None = None
+    reason: str | None = None
+
+
+@dataclass(frozen=True)
+class YesVoided(_Data):
+    KIND = "voided"
+    request: str
+
+
+@dataclass(frozen=True)
+class WriteStarted(_Data):
+    KIND = "write_started"
+    key: str
+    workflow: str
+    node: str
+    payload: Any
+    requests: Sequence[str]
+
+
+@dataclass(frozen=True)
+class WriteResent(_Data):
+    KIND = "write_resent"
+    key: str
+    attempt: int
+
+
+@dataclass(frozen=True)
+class WriteFinished(_Data):
+    KIND = "write_finished"
+    key: str
+    status: WriteStatus
+    result: Any
+
+
+EventData = (
+    MessageSaid
+    | ModelCalled
+    | Routed
+    | RunStarted
+    | PathTaken
+    | NodeRefused
+    | RunEnded
+    | RequestOpened
+    | RequestEnded
+    | YesVoided
+    | WriteStarted
+    | WriteResent
+    | WriteFinished
+)
+KINDS: dict[str, type[EventData]] = {data.KIND: data for data in get_args(EventData)}
+_OPTIONAL = {k: {f.name for f in fields(data) if f.default is None} for k, data in KINDS.items()}
+
+D = TypeVar("D", bound=_Data)
+
+
+def data_of(event: Event) -> EventData | None:
+    """A stored event, typed. What a newer release added, a kind or a field, is passed over."""
+    if (kind := KINDS.get(event.kind)) is None:
+        return None
+    return kind(**{f.name: event.data[f.name] for f in fields(kind) if f.name in event.data})
+
+
+def of_kind(kind: type[D], events: Iterable[Event]) -> Iterator[D]:
+    found = (data_of(event) for event in events if event.kind == kind.KIND)
+    return (data for data in found if isinstance(data, kind))

@@ -1,0 +1,26 @@
+"""The ways in which a run stops short of its next node. None of them reaches a host."""
+
+from dataclasses import dataclass
+
+from gatewright.types import Outcome
+
+
+@dataclass
+class Ended(Exception):
+    """How a run ended. It is raised where no edge leads out: from a fault, or a spent count."""
+
+    outcome: Outcome
+    target: str | None = None
+    """The workflow to go on to, or the role to hand over to."""
+
+
+class Waiting(Exception):
+    """The run cannot move yet. `Run.waits_for` says why."""
+
+
+class Stale(Exception):
+    """A stored result no longer fits its type, or may be out of date. The run is rebuilt."""
+
+
+class NodeFailed(Exception):
+    """The project's own code raised."""

@@ -1,0 +1,134 @@
+"""The one way to run a node. LangGraph calls `step`, and so does `run_until`.
+
+A node that has its result already does nothing again. That is what lets a run go over its stage
+once more: after a correction, a deploy or a crash.
+"""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from typing import assert_never
+
+from gatewright.errors import GatewrightError
+from gatewright.events import NodeRefused
+from gatewright.graph import table as nodes
+from gatewright.graph.declarations import takes_case
+from gatewright.graph.table import AnyNode, Edge
+from gatewright.language.builtin import TEXTS
+from gatewright.runtime import effects, gates, loops, questions, steps
+from gatewright.runtime.exceptions import Ended, Stale, Waiting
+from gatewright.runtime.execution import Execution
+from gatewright.tracing import span
+from gatewright.types import Refusal
+
+log = logging.getLogger("gatewright")
+
+MAX_SIDE_BY_SIDE = 8
+_WAYS_OUT = (Waiting, Ended, Stale)
+
+
+def step(execution: Execution, node: AnyNode) -> Edge:
+    """Run one node, and return the edge to leave it by."""
+    table = execution.table
+    try:
+        with span("node", _WAYS_OUT, workflow=table.name, node=node.id, kind=node.kind):
+            return table.exits[node.id][_dispatch(execution, node)]
+    except (*_WAYS_OUT, GatewrightError):
+        raise
+    except Exception:
+        # The text of an exception is for the log alone.
+        log.exception("%s: %s failed", table.name, node.id)
+        execution.host.record(NodeRefused(table.name, node.id, "exception"))
+        raise Ended("failed") from None
+
+
+def run_until(execution: Execution, start: str, stop: Callable[[AnyNode], bool]) -> AnyNode:
+    """Step from `start`, inside the LangGraph node that is running, up to a node to `stop` at."""
+    node = execution.table.nodes[start]
+    while not stop(node):
+        node = execution.table.nodes[execution.target_of(step(execution, node))]
+    return node
+
+
+def _dispatch(execution: Execution, node: AnyNode) -> str:
+    match node:
+        case nodes.Read() | nodes.Step():
+            return steps.compute(execution, node)
+        case nodes.Ask() | nodes.OptionalSlot():
+            return questions.ask(execution, node)
+        case nodes.Choose():
+            return questions.choose(execution, node)
+        case nodes.Confirm() | nodes.Approve():
+            return gates.pass_gate(execution, node)
+        case nodes.WriteNode():
+            detour = None if effects.attempt_at(execution, node) else _recheck(execution, node)
+            return detour or effects.perform(execution, node)
+        case nodes.FollowUp():
+            return effects.perform(execution, node)
+        case nodes.Branch():
+            value = execution.load(node.inputs[0])
+            return next(name for name, case in node.cases if takes_case(case, value))
+        case nodes.ForEach():
+            if execution.run.item is None:
+                _run_side_by_side(execution, node, loops.begin(execution, node))
+            return loops.next_item(execution, node)
+        case nodes.Collect():
+            return loops.collect(execution, node)
+        case nodes.Say():
+            return steps.say(execution, node)
+        case nodes.Refused():
+            return steps.follow_refusal(execution)
+        case nodes.GoTo():
+            execution.ending = Ended("went_on", node.workflow)
+        case nodes.HandOver():
+            execution.ending = Ended("handed_over", node.role)
+        case nodes.Declined():
+            execution.ending = Ended("declined")
+        case _:
+            assert_never(node)
+    return "next"
+
+
+def _recheck(execution: Execution, write: nodes.WriteNode) -> str | None:
+    """Redo the stage under the resource's lock, and name the edge out if it now goes differently.
+
+    The whole stage, not just the payload's ancestors: a guard or a branch may have changed too.
+    """
+
+    def acts_or_ends(node: AnyNode) -> bool:
+        if isinstance(node, nodes.Effect):
+            return effects.attempt_at(execution, node) is None
+        return isinstance(node, nodes.Refused | nodes.Reply | nodes.GoTo | nodes.HandOver)
+
+    resource = effects.resource_of(execution, write)
+    if resource is not None and not execution.host.claim(resource):
+        return execution.refuse(write, Refusal("resource_in_doubt", TEXTS["write.blocked"]))
+    execution.refresh()
+    try:
+        reached = run_until(execution, execution.restart(), acts_or_ends)
+    except Waiting:
+        return "changed"
+    if isinstance(reached, nodes.Refused):
+        return "refused"
+    if reached is not write:
+        execution.host.say(TEXTS["confirm.void"])
+        return "changed"
+    return None if effects.resource_of(execution, write) == resource else "changed"
+
+
+def _run_side_by_side(execution: Execution, head: nodes.ForEach, keys: list[str]) -> None:
+    """Work out every item's results at once. The laps that follow find them stored."""
+    if len(keys) < 2 or not loops.only_reads(execution.table, head):
+        return
+    first = execution.table.exits[head.id]["each"].target
+
+    def lap(key: str) -> None:
+        alone = execution.for_item(key)
+        run_until(alone, first, lambda node: node.loop != head.id)
+        if alone.refusal:
+            execution.refused_ahead[alone.refused_at] = alone.refusal
+
+    with ThreadPoolExecutor(min(len(keys), MAX_SIDE_BY_SIDE)) as pool:
+        for future in [pool.submit(copy_context().run, lap, key) for key in keys]:
+            future.result()

@@ -1,0 +1,31 @@
+"""What is worked out once for a table, and shared by all its runs."""
+
+import hashlib
+from functools import cached_property
+
+from gatewright.graph.paths import Paths
+from gatewright.graph.table import START, Node, Table, role_of
+from gatewright.runtime.codec import Codec
+
+
+class Plan:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.first = table.exits[START]["next"].target
+        self._codecs: dict[str, Codec] = {}
+
+    @cached_property
+    def paths(self) -> Paths:
+        return Paths(self.table)
+
+    @cached_property
+    def shape(self) -> str:
+        """Changes with the wiring. A change inside a function is caught by the recheck instead."""
+        nodes = [(n.id, n.kind, n.inputs, role_of(n)) for n in self.table.nodes.values()]
+        edges = [(edge.source, edge.name, edge.target) for edge in self.table.edges]
+        return hashlib.sha256(repr((nodes, edges)).encode()).hexdigest()[:12]
+
+    def codec(self, node: Node) -> Codec:
+        if node.id not in self._codecs:
+            self._codecs[node.id] = Codec(node.output)
+        return self._codecs[node.id]

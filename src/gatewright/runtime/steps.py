@@ -1,0 +1,69 @@
+"""The nodes that only compute or speak: read, step and say, and what follows a refusal."""
+
+from gatewright.graph import table as nodes
+from gatewright.graph.payloads import digest
+from gatewright.language.text import Wording
+from gatewright.runtime.answers import forget_what_depends_on
+from gatewright.runtime.exceptions import Ended
+from gatewright.runtime.execution import Execution
+from gatewright.runtime.run import keyed
+from gatewright.types import AskAgain, Refusal
+
+
+def compute(execution: Execution, node: nodes.Read | nodes.Step) -> str:
+    key = execution.key(node)
+    if key in execution.run.results:
+        return "next"
+    if refusal := execution.refused_ahead.pop(key, None):
+        execution.refusal = refusal
+        return "refused"
+    at, reads = execution.asked_at(node), isinstance(node, nodes.Read)
+    for _ in range(2 if reads else 1):
+        context = [execution.host.context(execution.run, at)] if reads else []
+        result = execution.host.call(node.function, *context, *execution.inputs(node))
+        if not isinstance(result, Refusal):
+            execution.keep(node, result, at)
+            return "next"
+        if result.next != "retry":
+            break
+    if "refused" not in execution.table.exits[node.id]:
+        raise TypeError("It returned a Refusal. Add `| Refusal` to its return annotation.")
+    return execution.refuse(node, result)
+
+
+def say(execution: Execution, node: nodes.Say) -> str:
+    key = execution.key(node)
+    text = execution.text(node.text, *execution.inputs(node))
+    # In one language always, so that a replay in another is not taken for news.
+    about = digest(Wording().render(text))[-8:]
+    if execution.run.dialogue.spoken.get(key) != about:
+        execution.host.say(text)
+        execution.run.dialogue.spoken[key] = about
+    return "next"
+
+
+def follow_refusal(execution: Execution) -> str:
+    run, refusal = execution.run, execution.refusal
+    assert refusal is not None
+    execution.refusal = None
+    execution.refused_ahead.clear()
+    slot = None
+    if isinstance(refusal.next, AskAgain):
+        if refusal.next.slot not in execution.table.slots:
+            raise LookupError(f"{refusal.code} asks again for {refusal.next.slot}, not a slot here")
+        slot = execution.table.slots[refusal.next.slot]
+    if slot and (key := keyed(slot.name, run.item if slot.per_item else None)) not in run.settled:
+        if slot.hints.amend and not slot.optional:
+            run.dialogue.asks_instead[key] = execution.host.wording.render(refusal.message)
+        else:
+            execution.host.say(refusal.message)
+        execution.count_reask(key)
+        # Outside its loop, a per-item slot is asked again for every item.
+        for one in [k for k in run.answers if k == key or k.startswith(f"{key}[")]:
+            run.dialogue.refused[one] = run.answers.pop(one).value
+        run.dialogue.corrected = True
+        forget_what_depends_on(execution, slot.name)
+        return "again"
+    execution.host.say(refusal.message)
+    execution.ending = Ended("handed_over" if refusal.next == "hand_over" else "refused")
+    return "next"

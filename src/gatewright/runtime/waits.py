@@ -1,0 +1,35 @@
+"""What a run can wait for. Each kind says when recovery has to look at it."""
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from gatewright.runtime.record import Record
+from gatewright.types import Request
+
+# No `kind` has a default, because defaults are left out of the stored JSON.
+
+
+class ForPerson(Record):
+    kind: Literal["person"]
+    request: Request
+    subject: str
+    """What exactly is asked: an answer's key, a payload's digest or a write's key."""
+    verbs: list[str] = Field(default_factory=list)
+
+    def due_at(self, now: datetime) -> datetime | None:
+        return self.request.expires_at
+
+
+class ForResend(Record):
+    """A write got no answer, and is to be sent again with its key."""
+
+    kind: Literal["resend"]
+    not_before: datetime | None = None
+
+    def due_at(self, now: datetime) -> datetime | None:
+        return self.not_before or now
+
+
+Wait = ForPerson | ForResend
