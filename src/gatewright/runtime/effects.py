@@ -7,15 +7,14 @@ from typing import NoReturn
 
 from gatewright.events import WriteStarted
 from gatewright.graph import table as nodes
-from gatewright.graph.payloads import digest
 from gatewright.language.builtin import TEXTS
+from gatewright.runtime import tokens
 from gatewright.runtime.exceptions import NodeFailed, Stale, Waiting
 from gatewright.runtime.execution import Execution
-from gatewright.runtime.gates import passage
 from gatewright.runtime.host import Host
 from gatewright.runtime.run import Attempt, Run
 from gatewright.runtime.waits import ForPerson, ForResend
-from gatewright.types import Approved, Confirmed, Refusal
+from gatewright.types import Refusal
 
 log = logging.getLogger("gatewright")
 
@@ -79,17 +78,9 @@ def resource_of(execution: Execution, node: nodes.Effect) -> str | None:
 
 
 def _begin(execution: Execution, node: nodes.Effect) -> Attempt:
-    """Spend the yeses. The proofs say that they are there; this is the check that they are."""
-    run, gates = execution.run, execution.table.gates(node)
+    run = execution.run
     if isinstance(node, nodes.WriteNode):
-        payload = execution.load(node.inputs[0])
-        agreed = digest(payload)
-        if not gates or not all(passage(execution, gate, payload, agreed) for gate in gates):
-            raise RuntimeError(f"{node.id} was reached without a live yes for its payload")
-        spent = [
-            run.consent.yeses.pop(gate.id).request for gate in gates if gate.id in run.consent.yeses
-        ]
-        key = f"w_{spent[0].partition('_')[2]}"
+        key, spent = tokens.spend(execution, node)
     else:
         spent, key = [], f"{run.attempts[-1].key}-{len(run.attempts)}"
     execution.drop_pause()
@@ -113,8 +104,8 @@ def _send(execution: Execution, node: nodes.Effect, attempt: Attempt, tries: int
         argument = execution.plan.codec(execution.source(node.inputs[0])).decode(attempt.payload)
     except Stale:
         leave_to_staff(run, host, attempt)
-    if gates := execution.table.gates(node):
-        argument = (Approved if isinstance(gates[-1], nodes.Approve) else Confirmed)(argument)
+    if isinstance(node, nodes.WriteNode):
+        argument = tokens.wrap(execution, node, argument)
 
     first = attempt.sent == 0
     for _ in range(min(tries, MAX_SENDS - attempt.sent)):

@@ -1,0 +1,1 @@
+"""The methods of `Workflow`, by the kind of line that they add."""

@@ -1,0 +1,39 @@
+"""No write without a lookup that is still fresh."""
+
+from collections.abc import Iterator
+
+from gatewright.errors import Fault
+from gatewright.graph import declarations as declared
+from gatewright.graph import table as nodes
+from gatewright.graph.proofs.proof import Proof
+
+
+def lookups(proof: Proof) -> Iterator[Fault]:
+    line = {node: position for position, node in enumerate(proof.table.nodes)}
+    latest_write = _latest_writes(proof, line)
+    for write in (node for node in proof.live if isinstance(node, nodes.WriteNode)):
+        made_from = [proof.table.nodes[n] for n in proof.table.ancestors(write.inputs)]
+        for lookup in write.lookups:
+            name = declared.name_of(lookup)
+            reads = [n for n in made_from if isinstance(n, nodes.Read) and n.function == lookup]
+            earlier = latest_write.get(write.id)
+            if not reads:
+                problem = f"{write.id} can be reached with a payload not made from {name}"
+                repair = f"Build the payload from what read({name}, ...) returned."
+                yield proof.fault("missing_lookup", problem, repair, write)
+            elif earlier and max(line[read.id] for read in reads) < line[earlier]:
+                problem = f"{write.id} relies on {name} as it was before {earlier} wrote"
+                repair = f"Read {name} again after {earlier}, and build the payload from that."
+                yield proof.fault("stale_lookup", problem, repair, write)
+
+
+def _latest_writes(proof: Proof, line: dict[str, int]) -> dict[str, str]:
+    """For each node, the write on the latest line that can have run before it."""
+    latest: dict[str, str] = {}
+    for node in proof.live:
+        before = node.id if isinstance(node, nodes.WriteNode) else latest.get(node.id)
+        for edge in proof.table.exits[node.id].values():
+            if before and line.get(edge.target, -1) > line[node.id]:
+                known = latest.get(edge.target, before)
+                latest[edge.target] = max(before, known, key=line.__getitem__)
+    return latest
