@@ -31,6 +31,10 @@ def _run_from_1(run: Json) -> Json:
         run["position"] = pause["request"]["node"]
     attempts = run["attempts"] = [dict(attempt) for attempt in run.get("attempts", ())]
     resend_times = [attempt.pop("not_before", None) for attempt in attempts]
+    for attempt in attempts:
+        # Neither was recorded. But only an idempotent write was ever sent twice, and no write
+        # was sent before its payload was made.
+        attempt.update(idempotent=attempt.get("sent", 0) > 1, began=attempt["payload"]["at"])
     if pause:
         run["waits_for"] = {"kind": "person", **pause}
     elif attempts and attempts[-1]["status"] == "running":

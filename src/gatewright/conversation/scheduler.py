@@ -14,9 +14,9 @@ from gatewright.events import RunEnded, RunStarted
 from gatewright.graph.table import Table
 from gatewright.language.builtin import TEXTS
 from gatewright.runtime.answers import give
-from gatewright.runtime.effects import say_what_was_done
 from gatewright.runtime.exceptions import Ended
 from gatewright.runtime.run import Dialogue, Run
+from gatewright.runtime.unknown_outcomes import say_what_was_done
 from gatewright.types import RequestStatus
 
 MAX_RUNS = 12

@@ -4,6 +4,7 @@ import inspect
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from enum import Enum
 from functools import reduce
 from operator import or_
@@ -16,26 +17,39 @@ from gatewright.types import Refusal
 Function = Callable[..., Any]
 F = TypeVar("F", bound=Function)
 
+KEY_LIFETIME = timedelta(hours=12)
+"""Half of what Stripe and Shopify promise."""
+
 
 @dataclass(frozen=True)
 class Operation:
     lookups: tuple[Function, ...]
     resource: Callable[[Any], str] | None
     idempotent: bool
+    key_lifetime: timedelta | None = KEY_LIFETIME
+    checks_key_first: bool = False
 
 
 def operation(
-    *, lookups: Sequence[Function], resource: Callable[[Any], str] | None, idempotent: bool
+    *,
+    lookups: Sequence[Function],
+    resource: Callable[[Any], str] | None,
+    idempotent: bool,
+    key_lifetime: timedelta | None = KEY_LIFETIME,
+    checks_key_first: bool = False,
 ) -> Callable[[F], F]:
     """Declare a write's rules beside its code, where no change of wiring can drop them.
 
     `lookups` are the reads that its payload must be made from. `resource` names, from the payload,
     what it changes; writes to one resource take turns. `idempotent` promises that the backend
     honours `context.key`, so that the write may be sent again after a crash or a timeout.
+    `key_lifetime` is how long the backend remembers a key, or None if for good. `checks_key_first`
+    promises that it never refuses a key that it has acted on, so that a refused resend is final.
     """
+    rules = Operation(tuple(lookups), resource, idempotent, key_lifetime, checks_key_first)
 
     def declare(function: F) -> F:
-        setattr(function, "_operation", Operation(tuple(lookups), resource, idempotent))  # noqa: B010
+        setattr(function, "_operation", rules)  # noqa: B010
         return function
 
     return declare

@@ -163,6 +163,8 @@ class Effect(Node):
 
     function: Function
     idempotent: bool
+    key_lifetime: timedelta | None
+    checks_key_first: bool
 
 
 @dataclass(frozen=True, kw_only=True)

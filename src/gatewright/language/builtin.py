@@ -114,6 +114,18 @@ TEXTS: dict[str, Text] = {
         "Check whether “{action}” happened. Its key is {key}.",
         zh="请核实“{action}”是否已执行。幂等键：{key}。",
     ),
+    "write.why_changed": Text(
+        "It can't be sent again as it was, because the workflow has changed.",
+        zh="工作流已有改动，无法按原样重发。",
+    ),
+    "write.why_old_key": Text(
+        "It wasn't sent again, because the backend may have forgotten the key by now.",
+        zh="后端可能已不再保留该幂等键，因此没有重发。",
+    ),
+    "write.why_refused": Text(
+        "A resend was refused ({code}), which says nothing about the first send.",
+        zh="重发被拒绝（{code}），但这不能说明首次发送的结果。",
+    ),
     "write.blocked": Text(
         "An earlier change to this is still being checked, so I haven't done it. Please try later.",
         zh="此前的一项操作仍在核实中，因此本次没有执行。请稍后再试。",

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 
 from gatewright.events import PathTaken
 from gatewright.graph.table import Effect, Table
-from gatewright.runtime.effects import leave_to_staff
+from gatewright.language.builtin import TEXTS
 from gatewright.runtime.exceptions import Ended, Stale, Waiting
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.host import Host
 from gatewright.runtime.plan import Plan
 from gatewright.runtime.run import Attempt, Run
+from gatewright.runtime.unknown_outcomes import leave_to_staff
 
 if TYPE_CHECKING:
     from gatewright.runtime.compiler import Graph
@@ -48,6 +49,11 @@ class Engine:
         # Still so if a write commits and the process then dies.
         run.status = "ready"
         ended = self._move(run, host, rebuild)
+        if ended and run.in_doubt:
+            # Whatever stopped the run, its write may have happened, and somebody has to find out.
+            ended = None
+            with suppress(Waiting):
+                leave_to_staff(run, host, run.in_doubt, TEXTS["write.why_changed"])
         run.status = "waiting"
         return ended
 
@@ -59,11 +65,7 @@ class Engine:
         if plan is None or not all(
             isinstance(plan.table.nodes.get(attempt.node), Effect) for attempt in run.attempts
         ):
-            if run.in_doubt is None:
-                return Ended("removed")
-            with suppress(Waiting):
-                leave_to_staff(run, host, run.in_doubt)
-            return None
+            return Ended("removed")
 
         execution = Execution(plan, run, host)
         try:

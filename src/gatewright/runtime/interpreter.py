@@ -25,6 +25,7 @@ from gatewright.types import Refusal
 log = logging.getLogger("gatewright")
 
 MAX_SIDE_BY_SIDE = 8
+MAX_RECHECKS = 3
 _WAYS_OUT = (Waiting, Ended, Stale)
 
 
@@ -63,6 +64,8 @@ def _dispatch(execution: Execution, node: AnyNode) -> str:
             return gates.pass_gate(execution, node)
         case nodes.WriteNode():
             detour = None if effects.attempt_at(execution, node) else _recheck(execution, node)
+            if detour == "changed":
+                _count_change(execution)
             return detour or effects.perform(execution, node)
         case nodes.FollowUp():
             return effects.perform(execution, node)
@@ -115,6 +118,13 @@ def _recheck(execution: Execution, write: nodes.WriteNode) -> str | None:
         execution.host.say(TEXTS["confirm.void"])
         return "changed"
     return None if effects.resource_of(execution, write) == resource else "changed"
+
+
+def _count_change(execution: Execution) -> None:
+    """What a yes does not cover can differ at every read, and would send the run round for ever."""
+    if sum(edge == "changed" for _, edge in execution.run.steps) + 1 >= MAX_RECHECKS:
+        execution.host.say(TEXTS["confirm.unsteady"])
+        raise Ended("handed_over")
 
 
 def _run_side_by_side(execution: Execution, head: nodes.ForEach, keys: list[str]) -> None:

@@ -3,6 +3,7 @@
 Answers and results are keyed by slot or node, with `[item]` appended inside a loop.
 """
 
+from datetime import timedelta
 from typing import Any, Literal
 
 from pydantic import Field
@@ -82,7 +83,17 @@ class Attempt(Record):
     status: WriteStatus
     resource: str | None = None
     payload: Result
+    further: list[Result] = Field(default_factory=list)
+    """Its arguments after the payload."""
+    digest: str | None = None
+    began: float
+    """No later than its first send."""
+    idempotent: bool = False
+    key_lifetime: timedelta | None = None
+    """These two are as it was declared when first sent, which no deploy can change."""
     sent: int = 0
+    refused_with: str | None = None
+    """The code of a refusal that a resend met, and that proved nothing."""
     settled: list[str] = Field(default_factory=list)
     """The answers and results that came before it, which are never reread or corrected."""
 

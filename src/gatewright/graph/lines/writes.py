@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from datetime import timedelta
 from typing import Any, TypeVar, overload
 
 from gatewright.graph import declarations as declared
 from gatewright.graph import table as nodes
 from gatewright.graph.calls import Later, Now, Value
-from gatewright.graph.declarations import Function
+from gatewright.graph.declarations import KEY_LIFETIME, Function
 from gatewright.graph.lines.base import Lines
 from gatewright.graph.wiring import REFUSED
 from gatewright.types import Confirmed, Context
@@ -40,6 +41,8 @@ class WriteLines(Lines):
             output=self._result(function, 2)[0],
             function=function,
             idempotent=rules.idempotent,
+            key_lifetime=self._lifetime(name, rules.key_lifetime),
+            checks_key_first=rules.checks_key_first,
             lookups=rules.lookups,
             resource=rules.resource,
         )
@@ -54,6 +57,8 @@ class WriteLines(Lines):
         result: Value[T],
         *,
         idempotent: bool = False,
+        key_lifetime: timedelta | None = KEY_LIFETIME,
+        checks_key_first: bool = False,
     ) -> None:
         """A consequence of a write, such as mailing its receipt: journaled, with no second yes."""
         output, _ = self._result(function, 2)
@@ -63,5 +68,13 @@ class WriteLines(Lines):
             output=output,
             function=function,
             idempotent=idempotent,
+            key_lifetime=self._lifetime(declared.name_of(function), key_lifetime),
+            checks_key_first=checks_key_first,
         )
         self._wiring.edge(self._wiring.add(node, (result,)), REFUSED.id, "refused")
+
+    def _lifetime(self, name: str, given: timedelta | None) -> timedelta | None:
+        if given is not None and not (isinstance(given, timedelta) and given > timedelta(0)):
+            repair = "Give a positive timedelta, or None if the backend keeps keys for good."
+            self._wiring.fault("arguments", f"{name}'s key_lifetime is {given!r}", repair)
+        return given

@@ -1,0 +1,38 @@
+"""Leave a write whose outcome cannot be known with staff, and tell the user what is known."""
+
+from typing import NoReturn
+
+from gatewright.language.builtin import TEXTS
+from gatewright.language.text import Text
+from gatewright.runtime.exceptions import Waiting
+from gatewright.runtime.host import Host
+from gatewright.runtime.run import Attempt, Run
+from gatewright.runtime.waits import ForPerson
+
+
+def leave_to_staff(run: Run, host: Host, attempt: Attempt, why: Text | None = None) -> NoReturn:
+    """`why` tells staff what stopped it from being sent again."""
+    if attempt.status == "running":
+        attempt.status = "unknown"
+        host.journal(run, attempt)
+        say_what_was_done(run, host)
+        host.say(TEXTS["write.unknown"](action=attempt.action))
+        lines = [TEXTS["write.unknown_staff"](action=attempt.action, key=attempt.key)]
+        if attempt.refused_with:
+            lines.append(TEXTS["write.why_refused"](code=attempt.refused_with))
+        request = host.open(
+            "unknown_outcome",
+            host.wording.render(Text.join([*lines, why] if why else lines)),
+            None,
+            workflow=run.workflow,
+            node=attempt.node,
+            payload=attempt.payload.value,
+            role=host.staff_role,
+        )
+        run.waits_for = ForPerson(kind="person", request=request, subject=attempt.key)
+    raise Waiting
+
+
+def say_what_was_done(run: Run, host: Host) -> None:
+    if done := [attempt.action for attempt in run.attempts if attempt.status == "done"]:
+        host.say(TEXTS["write.done"](actions=done))
