@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def evaluate(
-    file: Annotated[Path, Argument(help="JSON Lines or CSV, with text and intent.")],
+    file: Annotated[Path, Argument(help="JSON Lines, CSV, or a Rasa nlu.yml.")],
     models: Annotated[
         list[str] | None, Option("--model", help="A router to score. Repeat it to compare.")
     ] = None,
@@ -23,7 +23,8 @@ def evaluate(
         float, Option(min=0, max=1, help="Fail if a router's intent accuracy is below this.")
     ] = 0,
     out_of_scope: Annotated[
-        list[str] | None, Option("--out-of-scope", help="A workflow that counts as out of scope.")
+        list[str] | None,
+        Option("--out-of-scope", help="A workflow or intent that counts as out of scope."),
     ] = None,
     as_json: o.Json = False,
     project: o.Project = o.HERE,

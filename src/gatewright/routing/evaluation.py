@@ -20,6 +20,7 @@ __all__ = ["Confusion", "LabelledMessage", "Score", "Tally", "evaluate", "read_l
 
 OUT_OF_SCOPE = "out_of_scope"
 UNAVAILABLE = "(unavailable)"
+_IF_NO_WORKFLOW = " If no workflow serves it, name it with --out-of-scope."
 
 _Named = TypeVar("_Named")
 
@@ -66,6 +67,7 @@ class _Outcome:
     row: LabelledMessage
     expected: str
     predicted: str
+    slots: int
     slots_right: int
     writes: bool
     routing: Routing
@@ -84,14 +86,17 @@ def evaluate(
     """Route each row as the first message of a conversation, calling `on_row(row)` after it.
 
     A row is right if its workflow starts and no other does. Starting none, as with a menu, is
-    `out_of_scope`, and so is starting only those in `also_out_of_scope`.
+    `out_of_scope`, and so is starting only those in `also_out_of_scope`. That can also name
+    intents of the rows that are no workflow, such as `greet`.
     """
     tables = {table.name: table for table in workflows}
     if not rows:
         raise InvalidInput("There are no messages to score.")
-    ignored = {_named(each, tables, "workflow").name for each in also_out_of_scope}
+    foreign = {squash(row.intent) for row in rows} - set(map(squash, [OUT_OF_SCOPE, *tables]))
+    outside = {each: None for each in also_out_of_scope if squash(each) in foreign}
+    ignored = {_named(n, tables, "workflow").name for n in also_out_of_scope if n not in outside}
     # Every label is checked before the first call is paid for.
-    labels = [_label(row, tables) for row in rows]
+    labels = [_label(row, {OUT_OF_SCOPE: None, **outside, **tables}) for row in rows]
     offered = tuple(tables.values())
     outcomes = []
     for row, (table, slots) in zip(rows, labels, strict=True):
@@ -107,6 +112,7 @@ def evaluate(
                 row,
                 expected=table.name if table and table.name not in ignored else OUT_OF_SCOPE,
                 predicted=UNAVAILABLE if routing.unavailable else started or OUT_OF_SCOPE,
+                slots=len(slots),
                 slots_right=sum(_same(slot, value, given.get(slot.name)) for slot, value in slots),
                 writes=any(tables[start.workflow].writes for start in starts),
                 routing=routing,
@@ -119,22 +125,23 @@ def evaluate(
 
 
 def _label(
-    row: LabelledMessage, tables: Mapping[str, Table]
+    row: LabelledMessage, intents: Mapping[str, Table | None]
 ) -> tuple[Table | None, list[tuple[Slot, object]]]:
     try:
-        table = _named(row.intent, {OUT_OF_SCOPE: None, **tables}, "intent")
+        table = _named(row.intent, intents, "intent", _IF_NO_WORKFLOW)
         slots = table.slots if table else {}
-        return table, [(_named(slot, slots, "slot"), row.slots[slot]) for slot in row.slots]
+        given = {name: value for name, value in row.entities.items() if name in slots} | row.slots
+        return table, [(_named(name, slots, "slot"), value) for name, value in given.items()]
     except InvalidInput as error:
         raise InvalidInput(f"Line {row.line}: {error}" if row.line else str(error)) from None
 
 
-def _named(name: str, known: Mapping[str, _Named], kind: str) -> _Named:
+def _named(name: str, known: Mapping[str, _Named], kind: str, advice: str = "") -> _Named:
     """Look a name up as people type it: "Order Status" is order_status."""
     alike = [name] if name in known else [each for each in known if squash(each) == squash(name)]
     if len(alike) != 1:
         choices = ", ".join(known) or "(this row's intent has none)"
-        raise InvalidInput(f"The {kind} {name[:80]!r} is unknown. Use one of: {choices}.")
+        raise InvalidInput(f"The {kind} {name[:80]!r} is unknown. Use one of: {choices}.{advice}")
     return known[alike[0]]
 
 
@@ -167,7 +174,7 @@ def _score(name: str, outcomes: Sequence[_Outcome]) -> Score:
     confusions = Counter((o.expected, o.predicted) for o in wrong).most_common()
     rows, missed = Counter(o.row.source for o in outcomes), Counter(o.row.source for o in wrong)
     correct = {source: rows[source] - missed[source] for source in sorted(filter(None, rows))}
-    slots = sum(len(outcome.row.slots) for outcome in outcomes)
+    slots = sum(outcome.slots for outcome in outcomes)
     outside = [outcome.writes for outcome in outcomes if outcome.expected == OUT_OF_SCOPE]
     calls = [call for outcome in outcomes for call in outcome.routing.calls]
     seconds = sorted(outcome.seconds for outcome in outcomes)

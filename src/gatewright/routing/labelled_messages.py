@@ -1,4 +1,4 @@
-"""Read labelled messages from JSON Lines, or from CSV as spreadsheets save it."""
+"""Read labelled messages from JSON Lines, CSV as spreadsheets save it, or Rasa's YAML."""
 
 import csv
 import io
@@ -13,6 +13,7 @@ from pydantic import BaseModel
 
 from gatewright.errors import InvalidInput
 from gatewright.language.script import fold
+from gatewright.routing.rasa_nlu import BadLine, rasa_rows
 
 MAX_FILE_BYTES = 50_000_000
 _SEPARATORS = ",;\t|"
@@ -30,11 +31,8 @@ class LabelledMessage(BaseModel, frozen=True):
     lang: str | None = None
     source: str | None = None
     line: int | None = None
-
-
-class _BadLine(Exception):
-    def __init__(self, line: int, problem: str) -> None:
-        super().__init__(f"line {line}: {problem}")
+    entities: dict[str, Any] = {}
+    """Values marked in the text. Those that name a slot of the workflow count as `slots`."""
 
 
 def read_labelled(path: str | PathLike[str]) -> list[LabelledMessage]:
@@ -52,10 +50,14 @@ def read_labelled(path: str | PathLike[str]) -> list[LabelledMessage]:
             f"{path} is not UTF-8 text. Save it as UTF-8 (in Excel, “CSV UTF-8”)."
         ) from None
     lines = io.StringIO(content, newline=None).readlines()
-    is_json = content.lstrip().startswith("{") or Path(path).suffix.lower().startswith(".json")
+    suffix = Path(path).suffix.lower()
+    is_json = content.lstrip().startswith("{") or suffix.startswith(".json")
     try:
-        rows = [_message(*row) for row in (_json_rows if is_json else _csv_rows)(lines)]
-    except _BadLine as error:
+        if suffix in (".yml", ".yaml"):
+            rows = [_message(*row) for row in rasa_rows(lines)]
+        else:
+            rows = [_message(*row) for row in (_json_rows if is_json else _csv_rows)(lines)]
+    except BadLine as error:
         raise InvalidInput(f"{path}, {error}") from None
     if not rows:
         raise InvalidInput(f"{path} has no messages. Each row needs a text and an intent.")
@@ -67,11 +69,11 @@ def _json_rows(lines: list[str]) -> Iterator[tuple[int, Mapping[str, Any]]]:
         if line.strip():
             row = _json_object(line.strip())
             if row is None and line.lstrip().startswith("["):
-                raise _BadLine(
+                raise BadLine(
                     number, "this opens a JSON array. Put one object on each line instead."
                 )
             if row is None:
-                raise _BadLine(number, "this is not a JSON object. Put one on each line.")
+                raise BadLine(number, "this is not a JSON object. Put one on each line.")
             yield number, {fold(key): value for key, value in row.items()}
 
 
@@ -81,21 +83,21 @@ def _csv_rows(lines: list[str]) -> Iterator[tuple[int, Mapping[str, Any]]]:
     above, separator, header = _header(lines)
     used = [name for name in header if name in _COLUMNS or name.startswith(_SLOT_COLUMN)]
     if twice := [name for name in used if used.count(name) > 1]:
-        raise _BadLine(above, f"two columns are named {twice[0]}. Remove or rename one.")
+        raise BadLine(above, f"two columns are named {twice[0]}. Remove or rename one.")
     reader = csv.reader(lines[above:], delimiter=separator, skipinitialspace=True, strict=True)
     number = above + 1
     try:
         for cells in reader:
             if any(cell.strip() for cell in cells[len(header) :]):
                 problem = f"it has more cells than the header. Quote text that holds {separator!r}."
-                raise _BadLine(number, problem)
+                raise BadLine(number, problem)
             # Files that were joined end to end repeat their header.
             if any(map(str.strip, cells)) and list(map(fold, cells)) != header:
                 yield number, dict(zip(header, cells, strict=False))
             number = above + reader.line_num + 1
     except csv.Error as error:
         problem = f"its quotes do not pair up ({error}). Double any quote inside a quoted cell."
-        raise _BadLine(number, problem) from None
+        raise BadLine(number, problem) from None
 
 
 def _header(lines: list[str]) -> tuple[int, str, list[str]]:
@@ -106,25 +108,25 @@ def _header(lines: list[str]) -> tuple[int, str, list[str]]:
                 cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
                 if {"text", "intent"} <= {*(names := list(map(fold, cells)))}:
                     return number, separator, names
-    raise _BadLine(1, "no header names the columns text and intent. Add one: text,intent")
+    raise BadLine(1, "no header names the columns text and intent. Add one: text,intent")
 
 
-def _message(line: int, row: Mapping[str, Any]) -> LabelledMessage:
+def _message(line: int, row: Mapping[str, Any], entities: Any = ()) -> LabelledMessage:
     cells = {}
     for name in ("text", "intent", "lang", "source"):
         value = row.get(name)
         if isinstance(value, list | dict | bool):
-            raise _BadLine(line, f"its {name} must be one piece of text.")
+            raise BadLine(line, f"its {name} must be one piece of text.")
         cells[name] = "" if value is None else str(value).encode(errors="replace").decode().strip()
     if not cells["text"]:
-        raise _BadLine(line, "it has no text. Fill it in, or remove the row.")
+        raise BadLine(line, "it has no text. Fill it in, or remove the row.")
     if not cells["intent"]:
-        raise _BadLine(line, "it has no intent. Give a workflow's name, or out_of_scope.")
+        raise BadLine(line, "it has no intent. Give a workflow's name, or out_of_scope.")
     slots = row.get("slots") or {}
     if isinstance(slots, str):
         slots = _json_object(slots.strip() or "{}")
     if not isinstance(slots, dict):
-        raise _BadLine(line, 'its slots must be a JSON object, such as {"city": "Oslo"}.')
+        raise BadLine(line, 'its slots must be a JSON object, such as {"city": "Oslo"}.')
     for name, value in row.items():
         if name.startswith(_SLOT_COLUMN) and value is not None and str(value).strip():
             slots[name.removeprefix(_SLOT_COLUMN)] = value
@@ -135,6 +137,7 @@ def _message(line: int, row: Mapping[str, Any]) -> LabelledMessage:
         lang=fold(cells["lang"]) or None,
         source=fold(cells["source"]).rstrip(".。") or None,
         line=line,
+        entities=dict(entities),
     )
 
 
