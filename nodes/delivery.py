@@ -58,7 +58,13 @@ def describe_address_change(change: AddressChange) -> Text:
 
 
 @label("Change the address", zh="修改收货地址")
-@operation(lookups=[look_up_order], resource=order_of, idempotent=True)
+@operation(
+    lookups=[look_up_order],
+    resource=order_of,
+    idempotent=True,
+    key_lifetime=None,
+    checks_key_first=True,
+)
 @refusable
 def change_address(
     context: Context[Shop], confirmed: Confirmed[AddressChange]
@@ -113,7 +119,13 @@ def profile_of(change: ProfileChange) -> str:
 
 
 @label("Update the profile", zh="更新账户")
-@operation(lookups=[look_up_customer], resource=profile_of, idempotent=True)
+@operation(
+    lookups=[look_up_customer],
+    resource=profile_of,
+    idempotent=True,
+    key_lifetime=None,
+    checks_key_first=True,
+)
 @refusable
 def update_profile(
     context: Context[Shop], confirmed: Confirmed[ProfileChange]

@@ -52,7 +52,13 @@ def describe_payment_change(change: PaymentChange) -> Text:
 
 
 @label("Change the payment", zh="更换支付方式")
-@operation(lookups=[look_up_order], resource=order_of, idempotent=True)
+@operation(
+    lookups=[look_up_order],
+    resource=order_of,
+    idempotent=True,
+    key_lifetime=None,
+    checks_key_first=True,
+)
 @refusable
 def change_payment(
     context: Context[Shop], approved: Approved[PaymentChange]

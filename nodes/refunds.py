@@ -100,7 +100,13 @@ def describe_cancellation(refund: Refund) -> Text:
 
 
 @label("Issue the refund", zh="执行退款")
-@operation(lookups=[look_up_order], resource=order_of, idempotent=True)
+@operation(
+    lookups=[look_up_order],
+    resource=order_of,
+    idempotent=True,
+    key_lifetime=None,
+    checks_key_first=True,
+)
 @refusable
 def issue_refund(context: Context[Shop], approved: Approved[Refund]) -> Refund | Refusal:
     refund = approved.payload
@@ -116,7 +122,13 @@ def issue_refund(context: Context[Shop], approved: Approved[Refund]) -> Refund |
 
 
 @label("Cancel and refund", zh="取消并退款")
-@operation(lookups=[look_up_order], resource=order_of, idempotent=True)
+@operation(
+    lookups=[look_up_order],
+    resource=order_of,
+    idempotent=True,
+    key_lifetime=None,
+    checks_key_first=True,
+)
 @refusable
 def cancel_order(context: Context[Shop], approved: Approved[Refund]) -> Refund | Refusal:
     refund = approved.payload
@@ -169,7 +181,13 @@ def describe_return(request: Return) -> Text:
 
 
 @label("Request the return", zh="提交退货")
-@operation(lookups=[look_up_order], resource=order_of, idempotent=True)
+@operation(
+    lookups=[look_up_order],
+    resource=order_of,
+    idempotent=True,
+    key_lifetime=None,
+    checks_key_first=True,
+)
 @refusable
 def request_return(context: Context[Shop], approved: Approved[Return]) -> Return | Refusal:
     request = approved.payload

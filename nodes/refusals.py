@@ -54,6 +54,9 @@ def refusable(node: Callable[P, T]) -> Callable[P, T | Refusal]:
         try:
             return node(*args, **kwargs)
         except ShopRefusal as refused:
+            if refused.code == "key_reused":
+                # The shop has acted on this key, so "nothing was done" would be untrue.
+                raise
             return refusal(refused.code)
 
     return guarded

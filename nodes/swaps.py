@@ -199,7 +199,13 @@ def describe_item_change(swaps: Swaps) -> Text:
 
 
 @label("Request the exchange", zh="提交换货")
-@operation(lookups=[look_up_order, look_up_variants], resource=order_of, idempotent=True)
+@operation(
+    lookups=[look_up_order, look_up_variants],
+    resource=order_of,
+    idempotent=True,
+    key_lifetime=None,
+    checks_key_first=True,
+)
 @refusable
 def request_exchange(context: Context[Shop], approved: Approved[Swaps]) -> Swaps | Refusal:
     swaps = approved.payload
@@ -216,7 +222,13 @@ def request_exchange(context: Context[Shop], approved: Approved[Swaps]) -> Swaps
 
 
 @label("Change the items", zh="修改商品")
-@operation(lookups=[look_up_order, look_up_variants], resource=order_of, idempotent=True)
+@operation(
+    lookups=[look_up_order, look_up_variants],
+    resource=order_of,
+    idempotent=True,
+    key_lifetime=None,
+    checks_key_first=True,
+)
 @refusable
 def change_items(context: Context[Shop], approved: Approved[Swaps]) -> Swaps | Refusal:
     swaps = approved.payload

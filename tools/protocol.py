@@ -44,7 +44,8 @@ class Shop(Protocol):
 
     Another user's order is refused exactly as a missing one is. A write happens only if the order
     is still at `version` and the write comes to `amount`. Sent again with the same `key`, it
-    returns its first result and does nothing more.
+    returns its first result and does nothing more. Keys are kept for good, and looked up before
+    any rule. If your shop differs, change `key_lifetime` and `checks_key_first` in `nodes/`.
     """
 
     def customer(self, user: str) -> Customer: ...

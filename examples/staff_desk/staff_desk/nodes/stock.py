@@ -122,9 +122,6 @@ def place_order(context: Context[Systems], confirmed: Confirmed[Purchase]) -> st
         match _final_status(error):
             case None:
                 raise
-            case 401 | 403 if context.resent:
-                # Turned away before the key was looked at, so the earlier send may still stand.
-                raise
             case 404:
                 return Refusal("item_gone", _GONE(item=_named(order.item)))
             case 412:
