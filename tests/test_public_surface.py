@@ -73,9 +73,9 @@ def surface():
             query = [one["name"] for one in operation.get("parameters", ()) if one["in"] == "query"]
             yield from (f"{method.upper()} {path}?{name}" for name in query)
     # Every format up to today's can be read.
-    for version in range(1, max(FORMAT, VERSION) + 1):
-        tables, state = min(version, FORMAT), min(version, VERSION)
-        yield f"format: tables {tables}, state {state}, digest {digest({'amount': 299})}"
+    for state in range(1, VERSION + 1):
+        for tables in range(1, min(state, FORMAT) + 1):
+            yield f"format: tables {tables}, state {state}, digest {digest({'amount': 299})}"
 
 
 def test_the_public_surface_is_what_was_promised():

@@ -11,6 +11,7 @@ from typing import Any, Self
 
 from gatewright.conversation import decisions, handover, prompts, retention, scheduler
 from gatewright.conversation import validation as check
+from gatewright.conversation.arrivals import Arrival, arrival_of
 from gatewright.conversation.decisions import receipt_digest
 from gatewright.conversation.interpret import interpret, set_language
 from gatewright.conversation.recognisers import Incoming
@@ -112,6 +113,7 @@ class Assistant:
         `reply_to` names the request that the user was looking at. `screen` is what else they
         see, such as `{"order_id": ...}`. `language` fixes the conversation's from now on.
         """
+        arrival = arrival_of(self._services, conversation, user, text, message_id)
         message = Incoming(
             check.text("message", text),
             self._services.clock(),
@@ -120,7 +122,7 @@ class Assistant:
             check.mapping("screen", screen, check.MAX_SCREEN_BYTES),
         )
         call = (conversation, user, message_id, receipt_digest(message.text), language, timezone)
-        return self._user_turn(*call, lambda turn: interpret(turn, message))
+        return self._user_turn(*call, lambda turn: interpret(turn, message), arrival)
 
     def start(
         self,
@@ -302,6 +304,7 @@ class Assistant:
         language: str | None,
         timezone: str | None,
         act: Callable[[TurnContext], None],
+        arrival: Arrival | None = None,
     ) -> Turn:
         language, timezone = check.language(language), check.timezone(timezone)
         key = None if message_id is None else f"m:{check.name('message id', message_id)}"
@@ -322,6 +325,7 @@ class Assistant:
             on_mismatch=lambda: Conflict(
                 f"The message id {message_id} was used for another message. Use a new id."
             ),
+            arrival=arrival,
         )
 
     def _request_turn(

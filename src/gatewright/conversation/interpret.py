@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from gatewright.conversation import decisions, handover, prompts, router_input
+from gatewright.conversation import handover, prompts, router_input
 from gatewright.conversation.commands import Dispatcher
 from gatewright.conversation.recognisers import (
     Incoming,
@@ -16,6 +16,7 @@ from gatewright.conversation.recognisers import (
     recognise,
 )
 from gatewright.conversation.turn_context import TurnContext
+from gatewright.conversation.typed_consent import apply_consent
 from gatewright.errors import GatewrightError
 from gatewright.events import ModelCalled, Routed
 from gatewright.graph.table import Table
@@ -38,7 +39,7 @@ def interpret(turn: TurnContext, message: Incoming) -> None:
         return
     prompts.close(turn, "void")
     if isinstance(meaning, TypedConsent):
-        _apply_consent(turn, message, meaning)
+        apply_consent(turn, message, meaning)
     else:
         dispatcher.apply([meaning] if meaning else _route(dispatcher, message))
 
@@ -99,19 +100,6 @@ def _keep_words_about_the_subject(
     answered = {command.slot for command in commands if isinstance(command, SetSlot)}
     if run and asked and asked.slot.hints.identifier and asked.slot.name in answered:
         run.dialogue.said = f"{run.dialogue.said}, {message.text}"[-prompts.MAX_SAID :]
-
-
-def _apply_consent(turn: TurnContext, message: Incoming, consent: TypedConsent) -> None:
-    """Decide the confirmation in front, if it is the one that the sender was looking at."""
-    run, shown = turn.state.front_run, turn.seen
-    assert run is not None and run.pause is not None
-    request = run.pause.request
-    was_seen = shown is not None and shown.request == request.id and shown.since <= message.at
-    if was_seen and message.may_answer(request):
-        turn.state.failures = 0
-        decisions.decide(turn, run, consent.approve, actor=turn.user, how="typed")
-    else:
-        turn.say(TEXTS["confirm.not_yet"])
 
 
 def _apply_prompt_answer(dispatcher: Dispatcher, answer: PromptAnswer) -> None:

@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from gatewright.conversation.state import Prompt, Shown
+from gatewright.conversation.shown import mark_shown
+from gatewright.conversation.state import Prompt
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.language.builtin import TEXTS
 from gatewright.language.text import Text
@@ -43,10 +44,12 @@ def show_front(turn: TurnContext) -> None:
     if front is None:
         state.shown = None
         return
-    if state.shown is None or state.shown.request != front.id:
-        if not state.prompt and (run := state.front_run) and not turn.requests.is_new(front):
-            turn.say(TEXTS["back_to"](title=title_of(turn, run)))
-        state.shown = Shown(request=front.id, since=turn.now())
+    is_back = not turn.requests.is_new(front) and not (
+        state.shown and state.shown.request == front.id
+    )
+    if is_back and not state.prompt and (run := state.front_run):
+        turn.say(TEXTS["back_to"](title=title_of(turn, run)))
+    mark_shown(turn, front)
     turn.say(front.text, request=front.id)
 
 

@@ -53,7 +53,7 @@ def prune(services: Services, older_than: timedelta) -> int:
             with locked(services, conversation):
                 # A message may have come in since the batch was listed.
                 if (stored := store.conversation(conversation)) and stored.updated_at < cutoff:
-                    store.erase(conversation, now, scrub=False)
+                    store.erase(conversation, now, scrub=False, keep_notices=True)
                     count += 1
     store.drop_notices(now - NOTICE_LIFE)
     if count:

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Any
+from weakref import WeakValueDictionary
 
 from gatewright.errors import StoreError
 from gatewright.graph.table import Table
@@ -21,6 +22,10 @@ from gatewright.runtime.exceptions import NodeFailed
 from gatewright.store import Store, open_store
 
 host_loop: ContextVar[asyncio.AbstractEventLoop | None] = ContextVar("host_loop", default=None)
+
+
+class _Ids(list[str]):
+    """A list that can be referred to weakly."""
 
 
 @dataclass
@@ -42,6 +47,8 @@ class Services:
     _loop: asyncio.AbstractEventLoop | None = None
     _closed: bool = False
     _lock: threading.Lock = field(default_factory=threading.Lock)
+    _shown: WeakValueDictionary[str, _Ids] = field(default_factory=WeakValueDictionary)
+    _shown_lock: threading.Lock = field(default_factory=threading.Lock)
 
     @property
     def store(self) -> Store:
@@ -51,6 +58,11 @@ class Services:
             if self._store is None:
                 self._store = open_store(self.db)
             return self._store
+
+    def shown_here(self, conversation: str) -> list[str]:
+        """The requests that this assistant shows, for as long as someone holds the list."""
+        with self._shown_lock:
+            return self._shown.setdefault(conversation, _Ids())
 
     def call(self, function: Callable[..., Any], *arguments: object) -> Any:
         """Call the project's code. An `async def` runs on the host's loop, or else on ours."""

@@ -10,6 +10,7 @@ from gatewright.errors import StoreError
 from gatewright.runtime.record import Record
 from gatewright.runtime.run import Run
 from gatewright.store.records import Conversation
+from gatewright.store.surrogates import encodable
 from gatewright.types import Request, Turn
 
 
@@ -22,10 +23,13 @@ class Prompt(Record):
 
 
 class Shown(Record):
-    """The request that the last turn ended on, and since when it has been in front."""
+    """The request that the last turn ended on. `shown.py` keeps it."""
 
     request: str
-    since: datetime
+    reached_user: bool = True
+    """False while only an agent has been given it, or no call has returned it."""
+    first: bool = False
+    """Nothing has been said since its first showing."""
 
 
 class Unfinished(Record):
@@ -69,7 +73,7 @@ class State(Record):
     def front(self) -> Request | None:
         """The one request that the user has to answer now."""
         holder = self.prompt or ((run := self.front_run) and run.pause)
-        return holder.request if holder else None
+        return encodable(holder.request) if holder else None
 
     def run_paused_on(self, request: str) -> Run | None:
         return next((r for r in self.runs if r.pause and r.pause.request.id == request), None)

@@ -27,8 +27,10 @@ class TurnContext:
         self.result = TurnResult(conversation.id)
         self.requests = Requests(self.work, self.result, services.clock)
         self.locks = ResourceLocks(services.store, services.busy_timeout)
-        self.seen = self.state.shown
-        """What was in front before this call began, which is all that a typed yes can mean."""
+        self.seen: str | None = None
+        """The request in front when the message arrived, which is all that a typed yes can mean."""
+        self.reaches_user = True
+        """False if what this turn says goes to an agent, or may never be returned."""
         self.receipts: dict[str, str] = {}
         """The calls that get this turn back when repeated, each with its digest."""
 

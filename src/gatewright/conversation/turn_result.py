@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from gatewright.store.surrogates import encodable
 from gatewright.types import Request, Turn, Write
 
 
@@ -21,4 +22,4 @@ class TurnResult:
         self.pending += earlier.pending
 
     def build(self, waiting: Request | None) -> Turn:
-        return Turn(**vars(self), waiting=waiting)
+        return encodable(Turn(**vars(self), waiting=waiting))

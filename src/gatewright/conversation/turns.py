@@ -1,12 +1,14 @@
 """The frame of every turn: lock, catch up, replay a repeat, act, advance the runs, commit."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 
 from gatewright.conversation import prompts, scheduler
+from gatewright.conversation.arrivals import Arrival
 from gatewright.conversation.services import Services
+from gatewright.conversation.shown import mark_shown
 from gatewright.conversation.turn_context import TurnContext
-from gatewright.errors import Conflict, NotAllowed
+from gatewright.errors import Busy, Conflict, ModelError, NotAllowed, StoreError
 from gatewright.runtime.waits import ForResend
 from gatewright.store.records import Conversation
 from gatewright.tracing import span
@@ -21,32 +23,31 @@ def take_turn(
     *,
     receipt: tuple[str, str] | None,
     on_mismatch: Callable[[], Conflict],
+    arrival: Arrival | None = None,
+    reaches_user: bool = True,
 ) -> Turn:
-    """`receipt` is the key and digest under which a repeat of this call finds its turn."""
-    store = services.store
-    with span("turn", conversation=conversation), locked(services, conversation):
-        stored = store.conversation(conversation)
-        if stored and stored.user != user:
-            raise NotAllowed("This conversation belongs to another user. Start a new one.")
-        turn = TurnContext(
-            services, stored or Conversation(conversation, user, 0, 0, {}, services.clock())
-        )
-        if stored and (caught_up := catch_up(turn)):
-            seen, turn = turn.seen, TurnContext(services, turn.work.conversation)
-            turn.seen = seen
-            # Its last reply is the request in front, which this turn ends on anyway.
-            replies = caught_up.replies[:-1] if caught_up.waiting else caught_up.replies
-            turn.result.include(caught_up.model_copy(update={"replies": replies, "started": []}))
-        if receipt:
-            if earlier := store.turn(conversation, receipt[0]):
-                if not earlier.turn:
-                    raise Conflict("That call was handled before this conversation was erased.")
-                if earlier.digest != receipt[1]:
-                    raise on_mismatch()
-                return Turn.model_validate(earlier.turn)
-            turn.receipts.update([receipt])
-        act(turn)
-        return _conclude(turn, must_reply=True)
+    """`receipt` is the key and digest under which a repeat of this call finds its turn.
+
+    Only a message with an `arrival` can be a typed yes. A card takes one only after a turn that
+    `reaches_user` has ended on it.
+    """
+    seen = arrival.look() if arrival else None
+    try:
+        with span("turn", conversation=conversation), _queue(services, conversation, arrival):
+            turn = _begin(services, conversation, user)
+            turn.seen, turn.reaches_user = seen, reaches_user
+            result = _replay(turn, *receipt, on_mismatch) if receipt else None
+            if result is None:
+                turn.receipts.update([receipt] if receipt else [])
+                act(turn)
+                result = _conclude(turn, must_reply=True)
+    except (Busy, ModelError, StoreError):
+        if arrival:
+            arrival.keep()
+        raise
+    if arrival:
+        arrival.forget()
+    return result
 
 
 def catch_up(turn: TurnContext) -> Turn | None:
@@ -69,6 +70,54 @@ def locked(
 ) -> AbstractContextManager[None]:
     wait = services.busy_timeout if timeout is None else timeout
     return services.store.lock(f"conversation:{conversation}", wait)
+
+
+def _queue(services: Services, conversation: str, arrival: Arrival | None) -> ExitStack:
+    """Take the lock. A message that has to wait is noted first, since its sender may give up."""
+    held = ExitStack()
+    if arrival:
+        try:
+            held.enter_context(locked(services, conversation, 0))
+        except Busy:
+            arrival.keep()
+        else:
+            return held
+    held.enter_context(locked(services, conversation))
+    return held
+
+
+def _begin(services: Services, conversation: str, user: str) -> TurnContext:
+    stored = services.store.conversation(conversation)
+    if stored is None:
+        return TurnContext(services, Conversation(conversation, user, 0, 0, {}, services.clock()))
+    if stored.user != user:
+        raise NotAllowed("This conversation belongs to another user. Start a new one.")
+    turn = TurnContext(services, stored)
+    # The call may yet raise, or return an earlier turn.
+    turn.reaches_user = False
+    if caught_up := catch_up(turn):
+        turn = TurnContext(services, turn.work.conversation)
+        # Its last reply is the request in front, which this turn ends on anyway.
+        replies = caught_up.replies[:-1] if caught_up.waiting else caught_up.replies
+        turn.result.include(caught_up.model_copy(update={"replies": replies, "started": []}))
+    return turn
+
+
+def _replay(
+    turn: TurnContext, key: str, digest: str, on_mismatch: Callable[[], Conflict]
+) -> Turn | None:
+    if (earlier := turn.services.store.turn(turn.work.conversation.id, key)) is None:
+        return None
+    if not earlier.turn:
+        raise Conflict("That call was handled before this conversation was erased.")
+    if earlier.digest != digest:
+        raise on_mismatch()
+    result, shown = Turn.model_validate(earlier.turn), turn.state.shown
+    card = result.waiting
+    if card and shown and shown.request == card.id and turn.reaches_user and not shown.reached_user:
+        mark_shown(turn, card)
+        turn.work.save()
+    return result
 
 
 def _conclude(turn: TurnContext, *, must_reply: bool) -> Turn:

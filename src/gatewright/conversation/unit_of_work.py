@@ -9,6 +9,7 @@ from gatewright.conversation.state import State
 from gatewright.events import EventData
 from gatewright.store import Store
 from gatewright.store.records import Changes, Conversation, JournalEntry, StoredTurn
+from gatewright.store.surrogates import encodable
 from gatewright.types import Event, Request
 
 
@@ -42,7 +43,8 @@ class UnitOfWork:
             Event(conversation=saved.id, seq=seq, at=at, kind=data.KIND, data=data.to_json())
             for seq, (at, data) in enumerate(self.events, self.conversation.events + 1)
         ]
-        requests, journal = list(self.requests.values()), list(self.journal.values())
+        events = list(map(encodable, events))
+        requests, journal = list(map(encodable, self.requests.values())), [*self.journal.values()]
         self._store.commit(Changes(saved, requests, journal, events, turns, self.outbox.notices))
         self.conversation = saved
         self.events, self.requests, self.journal, self.outbox.notices = [], {}, {}, []

@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from gatewright.conversation.validation import MAX_ID, MAX_TEXT
 from gatewright.errors import NotFound
+from gatewright.store.surrogates import encodable
 from gatewright.types import Message, Request
 
 Item = TypeVar("Item")
@@ -89,7 +90,8 @@ class Health(BaseModel):
 
 def page_of(found: Sequence[Item], limit: int, cursor: Callable[[Item], object]) -> Page[Item]:
     """`found` was fetched with one more than `limit`, which tells whether a page follows."""
-    items = list(found[:limit])
+    # The last release stored half surrogate pairs as they came.
+    items = [encodable(one) if isinstance(one, BaseModel) else one for one in found[:limit]]
     return Page(items=items, next=str(cursor(items[-1])) if len(found) > limit else None)
 
 

@@ -70,6 +70,10 @@ class Backend(ABC):
     def scrub(self) -> None:
         """Remove what deleted rows have left in the database's files."""
 
+    def storable(self, name: str) -> str:
+        """A name from the project's code, with escapes for what a text column cannot hold."""
+        return name.encode(errors="backslashreplace").decode()
+
     def read(self, sql: str, parameters: Sequence[object] = ()) -> list[Row]:
         self.check_open()
         try:

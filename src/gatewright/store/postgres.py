@@ -232,6 +232,9 @@ class PostgreSQL(Backend):
         )
         return StoreError(f"Cannot use {self.place}: {cause}. {repair}")
 
+    def storable(self, name: str) -> str:
+        return super().storable(name).replace("\0", "\\x00")
+
     def is_duplicate(self, error: Exception) -> bool:
         return isinstance(error, psycopg.errors.UniqueViolation)
 

@@ -48,6 +48,13 @@ class StoredTurn:
     turn: Mapping[str, Any]
 
 
+@dataclass(frozen=True)
+class StoredArrival:
+    """The request that was in front when a message first came, kept until it is handled."""
+
+    card: str | None
+
+
 NOTICE_LIFE = timedelta(days=7)
 """How long a notice waits for a webhook to take it."""
 

@@ -61,7 +61,8 @@ def from_request(request: Request, conversation: int, owner: str) -> Row:
     if request.user != owner:
         body["user"] = request.user
     at = micros(request.created_at)
-    return request.id, conversation, request.kind, request.status, request.role, at, dump(body)
+    state = request.kind, request.status, request.role
+    return request.id, conversation, *state, at, body.get("expires_at"), dump(body)
 
 
 def to_request(row: Row) -> Request:

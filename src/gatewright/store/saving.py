@@ -1,5 +1,7 @@
 """The statements of one commit."""
 
+from dataclasses import replace
+
 from gatewright.errors import Busy, Conflict
 from gatewright.store import rows
 from gatewright.store.backend import Backend, Connection
@@ -16,10 +18,11 @@ _CONVERSATION = """
     WHERE id = ? AND revision = ? RETURNING number, owner
 """
 _REQUEST = """
-    INSERT INTO gatewright_requests (id, conversation, kind, status, role, created_at, body)
-    VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+    INSERT INTO gatewright_requests
+        (id, conversation, kind, status, role, created_at, expires_at, body)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
     SET kind = excluded.kind, status = excluded.status, role = excluded.role,
-        created_at = excluded.created_at, body = excluded.body
+        created_at = excluded.created_at, expires_at = excluded.expires_at, body = excluded.body
 """
 _ENTRY = f"""
     INSERT INTO gatewright_journal ({rows.JOURNAL})
@@ -68,6 +71,7 @@ def _save_conversation(connection: Connection, record: Conversation) -> rows.Row
 
 
 def _save_entry(backend: Backend, connection: Connection, entry: JournalEntry) -> None:
+    entry = replace(entry, resource=entry.resource and backend.storable(entry.resource))
     try:
         saved = connection.run(_ENTRY, rows.from_entry(entry))
     except backend.driver_error as error:

@@ -90,7 +90,24 @@ CREATE INDEX gatewright_notices_age ON gatewright_notices (at, number);
 CREATE INDEX gatewright_notices_conversation ON gatewright_notices (conversation)
 """
 
-_MIGRATIONS = (_FIRST,)
+# The body of an open request ends with its expiry. It is cut out as text, because PostgreSQL's JSON
+# functions refuse some strings that a body can hold.
+_SECOND = """
+ALTER TABLE gatewright_requests ADD COLUMN expires_at BIGINT;
+UPDATE gatewright_requests SET expires_at = CAST(substr(body, length(body) - 16, 16) AS BIGINT)
+    WHERE status = 'open' AND substr(body, length(body) - 29, 13) = '"expires_at":'
+    AND ltrim(substr(body, length(body) - 16, 16), '0123456789') = '';
+
+CREATE TABLE gatewright_arrivals (
+    conversation TEXT NOT NULL,
+    key TEXT NOT NULL,
+    card TEXT,
+    at BIGINT NOT NULL,
+    PRIMARY KEY (conversation, key)
+)
+"""
+
+_MIGRATIONS = (_FIRST, _SECOND)
 
 FORMAT = len(_MIGRATIONS)
 """The version of the storage format that this release reads and writes."""

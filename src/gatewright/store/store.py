@@ -13,7 +13,14 @@ from typing import Any, get_args
 from gatewright.errors import NotFound, StoreError
 from gatewright.store import rows
 from gatewright.store.backend import Backend
-from gatewright.store.records import Changes, Conversation, JournalEntry, Notice, StoredTurn
+from gatewright.store.records import (
+    Changes,
+    Conversation,
+    JournalEntry,
+    Notice,
+    StoredArrival,
+    StoredTurn,
+)
 from gatewright.store.rows import LAST_SEQ, Row, micros
 from gatewright.store.saving import save
 from gatewright.store.schema import SEQ_BITS
@@ -136,12 +143,15 @@ class Store:
         user: str | None = None,
         limit: int | None = None,
         after: str | None = None,
+        live_at: datetime | None = None,
     ) -> list[Request]:
         """The oldest first, from the one behind request `after`. A filter of `None` is off."""
         where = _Where("c.number = r.conversation")
         if after is not None:
             place = self._place("request", "created_at", after)
             where.add("(r.created_at, r.number) > (?, ?)", *place)
+        if live_at is not None:
+            where.add("(r.expires_at IS NULL OR r.expires_at > ?)", micros(live_at))
         everybody = conversation is None and user is None
         if everybody and status == "open":
             found = self._inbox(where, kinds, roles, limit)
@@ -162,7 +172,8 @@ class Store:
     ) -> list[Request]:
         """A page of open requests, without those past their time that no turn has closed yet."""
         page: list[Request] = []
-        while found := self.requests(limit=limit, after=after, **filters):
+        while found := self.requests(limit=limit, after=after, live_at=now, **filters):
+            # A worker of the last release leaves the column empty.
             page += [one for one in found if one.expires_at is None or one.expires_at > now]
             if limit is None or len(found) < limit or len(page) >= limit:
                 break
@@ -174,6 +185,22 @@ class Store:
         found = self._read(sql, [conversation, key])
         return StoredTurn(key, found[0][0], json.loads(found[0][1])) if found else None
 
+    def arrival(self, conversation: str, key: str) -> StoredArrival | None:
+        sql = "SELECT card FROM gatewright_arrivals WHERE conversation = ? AND key = ?"
+        found = self._read(sql, [conversation, key])
+        return StoredArrival(found[0][0]) if found else None
+
+    def keep_arrival(self, conversation: str, key: str, card: str | None, now: datetime) -> None:
+        """The first one under a key stays."""
+        with self._backend.transaction() as connection:
+            sql = "INSERT INTO gatewright_arrivals VALUES (?, ?, ?, ?) ON CONFLICT DO NOTHING"
+            connection.run(sql, [conversation, key, card, micros(now)])
+
+    def forget_arrival(self, conversation: str, key: str) -> None:
+        with self._backend.transaction() as connection:
+            sql = "DELETE FROM gatewright_arrivals WHERE conversation = ? AND key = ?"
+            connection.run(sql, [conversation, key])
+
     def journal(self, conversation: str) -> list[JournalEntry]:
         """A conversation's writes, in the order that they began."""
         found = self._read(f"{_JOURNAL} WHERE conversation = ? ORDER BY number", [conversation])
@@ -182,7 +209,7 @@ class Store:
     def blocker(self, resource: str) -> JournalEntry | None:
         """The write to `resource` that is running, or whose outcome is unknown."""
         sql = f"{_JOURNAL} WHERE resource = ? AND status IN ('running', 'unknown')"
-        found = self._read(sql, [resource])
+        found = self._read(sql, [self._backend.storable(resource)])
         return rows.to_entry(found[0]) if found else None
 
     def events(
@@ -229,7 +256,9 @@ class Store:
         )
         return [id for (id,) in found]
 
-    def erase(self, conversation: str, now: datetime, *, scrub: bool = True) -> None:
+    def erase(
+        self, conversation: str, now: datetime, *, scrub: bool = True, keep_notices: bool = False
+    ) -> None:
         """Forget a conversation, all but the keys that stop its writes from being repeated.
 
         Its journal stays without the resources, and its turns stay empty, marked with `now`.
@@ -243,8 +272,10 @@ class Store:
                 span = number << SEQ_BITS, (number << SEQ_BITS) + LAST_SEQ
                 run("DELETE FROM gatewright_events WHERE position BETWEEN ? AND ?", span)
                 run("DELETE FROM gatewright_requests WHERE conversation = ?", [number])
+            if not keep_notices:
+                run("DELETE FROM gatewright_notices WHERE conversation = ?", [conversation])
             for sql in (
-                "DELETE FROM gatewright_notices WHERE conversation = ?",
+                "DELETE FROM gatewright_arrivals WHERE conversation = ?",
                 "UPDATE gatewright_journal SET resource = NULL WHERE conversation = ?",
             ):
                 run(sql, [conversation])
