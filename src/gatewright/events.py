@@ -58,6 +58,14 @@ class RunStarted(_Data):
 
 
 @dataclass(frozen=True)
+class SlotsFilled(_Data):
+    KIND = "filled"
+    workflow: str
+    run: str
+    fields: Sequence[str]
+
+
+@dataclass(frozen=True)
 class PathTaken(_Data):
     KIND = "path"
     workflow: str
@@ -140,6 +148,7 @@ EventData = (
     | ModelCalled
     | Routed
     | RunStarted
+    | SlotsFilled
     | PathTaken
     | NodeRefused
     | RunEnded

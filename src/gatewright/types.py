@@ -13,7 +13,18 @@ from typing_extensions import TypeVar
 from gatewright.errors import InvalidInput
 from gatewright.language.text import Text
 
-__all__ = ["Choice", "ConversationSummary", "Event", "Message", "Request", "Turn", "Write"]
+__all__ = [
+    "Choice",
+    "ConversationSummary",
+    "Ending",
+    "Event",
+    "FormField",
+    "Message",
+    "Refused",
+    "Request",
+    "Turn",
+    "Write",
+]
 
 RequestKind = Literal["question", "confirmation", "approval", "unknown_outcome", "handover"]
 RequestStatus = Literal[
@@ -32,6 +43,9 @@ Outcome = Literal[
     "expired",
     "removed",
     "resolved",
+]
+FieldType = Literal[
+    "text", "integer", "number", "date", "time", "datetime", "boolean", "choice", "record"
 ]
 STAFF_KINDS: tuple[RequestKind, ...] = ("approval", "unknown_outcome", "handover")
 
@@ -54,6 +68,24 @@ class Choice(_Frozen):
     label: str
 
 
+class FormField(_Frozen):
+    """One input of a form. Pass `{name: value}` to `fill`.
+
+    A `choice` takes the key of one of its `options`, and a `record` a mapping of its `fields`'
+    names. If `many`, it takes a list of such values, with at `most` that many.
+    """
+
+    name: str
+    label: str
+    type: FieldType = "text"
+    value: Any = None
+    required: bool = True
+    many: bool = False
+    most: int | None = None
+    options: list[Choice] = []
+    fields: list[FormField] = []
+
+
 class Request(_Frozen):
     """Something that a person has to answer, and what became of it."""
 
@@ -67,6 +99,8 @@ class Request(_Frozen):
     text: str
     slot: str | None = None
     options: list[Choice] = []
+    fields: list[FormField] = []
+    """While it is open: what a question asks for, or the answers behind a confirmation."""
     payload: Any = None
     role: str | None = None
     created_at: datetime
@@ -86,6 +120,22 @@ class Write(_Frozen):
     result: Any = None
 
 
+class Ending(_Frozen):
+    """A run that ended, and how."""
+
+    workflow: str
+    outcome: Outcome
+
+
+class Refused(_Frozen):
+    """A node's refusal, or a value that was not taken. `field` names the answer to change."""
+
+    workflow: str
+    code: str
+    message: str
+    field: str | None = None
+
+
 class Turn(_Frozen):
     """All that one call said and did."""
 
@@ -95,6 +145,8 @@ class Turn(_Frozen):
     writes: list[Write] = []
     waiting: Request | None = None
     pending: list[Request] = []
+    ended: list[Ending] = []
+    refusals: list[Refused] = []
 
 
 class Event(_Frozen):

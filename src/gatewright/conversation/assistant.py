@@ -9,7 +9,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Self
 
-from gatewright.conversation import decisions, handover, prompts, retention, scheduler
+from gatewright.conversation import decisions, filling, handover, prompts, retention, scheduler
 from gatewright.conversation import validation as check
 from gatewright.conversation.arrivals import Arrival, arrival_of
 from gatewright.conversation.decisions import receipt_digest
@@ -27,6 +27,7 @@ from gatewright.language.builtin import check_catalogue
 from gatewright.language.text import Catalogue
 from gatewright.routing.contract import Router
 from gatewright.routing.factory import make_router
+from gatewright.runtime.answers import MAX_VALUE_BYTES
 from gatewright.runtime.engine import Engine
 from gatewright.runtime.exceptions import Ended
 from gatewright.runtime.run import Run
@@ -149,6 +150,34 @@ class Assistant:
             scheduler.push(turn, table, given, position=0, at=at, roles=held)
 
         digest = receipt_digest(workflow, given)
+        return self._user_turn(conversation, user, message_id, digest, language, timezone, act)
+
+    def fill(
+        self,
+        conversation: str,
+        slots: Mapping[str, Any],
+        *,
+        user: str,
+        reply_to: str | None = None,
+        message_id: str | None = None,
+        language: str | None = None,
+        timezone: str | None = None,
+    ) -> Turn:
+        """Set or correct the slots of a run under way, with no router. It never says yes.
+
+        `reply_to` names the request whose form this is. A bad value changes nothing, and the
+        turn's `refusals` say why. The other values are taken.
+        """
+        given = check.mapping("slots", slots, MAX_VALUE_BYTES)
+        if reply_to is not None and self.request(reply_to).conversation != conversation:
+            raise NotFound(f"There is no request {reply_to} in this conversation.")
+        at = self._services.clock().timestamp()
+
+        def act(turn: TurnContext) -> None:
+            run = self._paused_on(turn, reply_to) if reply_to else filling.run_with(turn, given)
+            filling.fill(turn, run, given, at)
+
+        digest = receipt_digest("fill", given, reply_to)
         return self._user_turn(conversation, user, message_id, digest, language, timezone, act)
 
     def decide(

@@ -73,6 +73,7 @@ class AsyncAssistant:
 
     send = _awaitable(Assistant.send, "message")
     start = _awaitable(Assistant.start, "start")
+    fill = _awaitable(Assistant.fill)
     decide = _awaitable(Assistant.decide)
     resolve = _awaitable(Assistant.resolve)
     answer = _awaitable(Assistant.answer)

@@ -59,7 +59,7 @@ class Requests:
     ) -> None:
         work, result = self._work, self._result
         outcome = {"status": status, "closed_at": self._clock(), "closed_by": by, "reason": reason}
-        work.requests[request.id] = closed = request.model_copy(update=outcome)
+        work.requests[request.id] = closed = request.model_copy(update={**outcome, "fields": []})
         work.record(RequestEnded(request.id, request.kind, status, by, how, reason))
         if request.kind in STAFF_KINDS:
             result.pending = [other for other in result.pending if other.id != request.id]

@@ -18,7 +18,7 @@ class RunHost:
         self.staff_role, self.call = turn.services.staff_role, turn.services.call
         self.now, self.say, self.record = turn.now, turn.say, turn.record
         self.open, self.close = turn.requests.open, turn.requests.close
-        self.reword = turn.requests.reword
+        self.reword, self.report = turn.requests.reword, turn.result.refusals.append
 
     @property
     def wording(self) -> Wording:

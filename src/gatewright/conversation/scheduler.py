@@ -15,9 +15,10 @@ from gatewright.graph.table import Table
 from gatewright.language.builtin import TEXTS
 from gatewright.runtime.answers import give
 from gatewright.runtime.exceptions import Ended
+from gatewright.runtime.forms import fields_of
 from gatewright.runtime.run import Dialogue, Run
 from gatewright.runtime.unknown_outcomes import say_what_was_done
-from gatewright.types import RequestStatus
+from gatewright.types import Ending, RequestStatus
 
 MAX_RUNS = 12
 
@@ -80,6 +81,8 @@ def advance(turn: TurnContext) -> None:
     while moving := _next_to_move(turn):
         ended = engine.advance(moving, RunHost(turn))
         _remember_identifiers(turn, moving)
+        if not ended:
+            _describe_form(turn, moving)
         if ended:
             end(turn, moving, ended)
         elif not moving.asks_user:
@@ -95,6 +98,7 @@ def end(turn: TurnContext, run: Run, ended: Ended, closing: RequestStatus = "voi
     if run.pause:
         by = turn.user if closing == "withdrawn" else None
         turn.requests.close(run.pause.request, closing, by=by)
+    turn.result.ended.append(Ending(workflow=run.workflow, outcome=outcome))
     turn.record(RunEnded(run.workflow, run.id, outcome, node))
 
     for line in run.consent.declined or ():
@@ -158,6 +162,14 @@ def _next_to_move(turn: TurnContext) -> Run | None:
             return run
         user_is_free &= not run.asks_user
     return None
+
+
+def _describe_form(turn: TurnContext, run: Run) -> None:
+    if (pause := run.pause) and run.asks_user:
+        fields = fields_of(execution_of(turn, run), pause.request)
+        if fields != pause.request.fields:
+            pause.request = pause.request.model_copy(update={"fields": fields})
+            turn.requests.reword(pause.request)
 
 
 def _remember_identifiers(turn: TurnContext, run: Run) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from gatewright.store.surrogates import encodable
-from gatewright.types import Request, Turn, Write
+from gatewright.types import Ending, Refused, Request, Turn, Write
 
 
 @dataclass
@@ -13,6 +13,8 @@ class TurnResult:
     started: list[str] = field(default_factory=list)
     writes: list[Write] = field(default_factory=list)
     pending: list[Request] = field(default_factory=list)
+    ended: list[Ending] = field(default_factory=list)
+    refusals: list[Refused] = field(default_factory=list)
 
     def include(self, earlier: Turn) -> None:
         """Report what an interrupted turn said and did as part of this one."""
@@ -20,6 +22,8 @@ class TurnResult:
         self.started += earlier.started
         self.writes += earlier.writes
         self.pending += earlier.pending
+        self.ended += earlier.ended
+        self.refusals += earlier.refusals
 
     def build(self, waiting: Request | None) -> Turn:
         return encodable(Turn(**vars(self), waiting=waiting))

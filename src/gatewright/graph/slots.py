@@ -10,6 +10,7 @@ from typing import Any, Literal, get_args
 from pydantic import TypeAdapter
 
 from gatewright.graph.declarations import cases_of
+from gatewright.graph.shapes import Shape, shape_of
 from gatewright.language.text import Text
 from gatewright.language.values import Notation
 
@@ -50,6 +51,10 @@ class Slot:
     @cached_property
     def adapter(self) -> TypeAdapter[Any]:
         return TypeAdapter(self.type)
+
+    @cached_property
+    def shape(self) -> Shape:
+        return shape_of(self.type)
 
     @cached_property
     def hints(self) -> SlotHints:

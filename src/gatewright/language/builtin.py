@@ -44,6 +44,43 @@ TEXTS: dict[str, Text] = {
         "Sorry, I couldn't get what I need for “{title}”, so I've stopped.",
         zh="抱歉，未能获得办理“{title}”所需的信息，已停止办理。",
     ),
+    "answer.about": Text("{place}: {reason}", zh="{place}：{reason}"),
+    "value.missing": Text("An answer is needed.", zh="此项必填。"),
+    "value.unknown": Text("There is no such field.", zh="没有这一项。"),
+    "value.option": Text("Please pick one of the options.", zh="请从选项中选择。"),
+    "value.whole": Text("Please give a whole number.", zh="请给出整数。"),
+    "value.over": Text("It must be over {limit}.", zh="必须大于 {limit}。"),
+    "value.at_least": Text("It must be at least {limit}.", zh="不能小于 {limit}。"),
+    "value.under": Text("It must be under {limit}.", zh="必须小于 {limit}。"),
+    "value.at_most": Text("It must be at most {limit}.", zh="不能大于 {limit}。"),
+    "value.decimals": Text(
+        "It can have at most {limit} decimal places.", zh="最多只能有 {limit} 位小数。"
+    ),
+    "value.too_short": Text(
+        "It must be at least {limit} characters long.", zh="至少需要 {limit} 个字符。"
+    ),
+    "value.too_long": Text(
+        "It can be at most {limit} characters long.", zh="最多只能有 {limit} 个字符。"
+    ),
+    "value.too_few": Text("Please give at least {limit}.", zh="请至少给出 {limit} 项。"),
+    "value.too_many": Text("Please give at most {limit}.", zh="最多只能给出 {limit} 项。"),
+    "value.pattern": Text("That is not in the right format.", zh="格式不正确。"),
+    "value.past": Text("It must be in the past.", zh="必须是过去的日期。"),
+    "value.future": Text("It must be in the future.", zh="必须是将来的日期。"),
+    "record.item": Text("Item", zh="项目"),
+    "record.numbered": Text("{name} {number}", zh="{name} {number}"),
+    "record.how_many": Text("How many are there?", zh="一共有几个？"),
+    "loop.which": Text(
+        "I can't tell which one that is for, so I'll ask about each.",
+        zh="无法确定您指的是哪一项，我将逐项询问。",
+    ),
+    "loop.too_long": Text(
+        "That is {given} answers for {count} items.", zh="共 {count} 项，但给出了 {given} 个回答。"
+    ),
+    "stop.offer": Text(
+        "Do you want to stop “{title}”? Your answers so far would be lost. Reply YES or NO.",
+        zh="要停止办理“{title}”吗？已填写的内容将不会保留。请回复“是”或“否”。",
+    ),
     "choose.none": Text("There is nothing to choose from.", zh="没有可选的项目。"),
     "choose.no_match": Text("I can't find {words}.", zh="没有找到{words}。"),
     "choose.more": Text(

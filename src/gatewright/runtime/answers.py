@@ -1,6 +1,7 @@
 """Put a value into a slot. A correction forgets what was made from it, and nothing else."""
 
 import logging
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from pydantic import ValidationError
@@ -9,10 +10,14 @@ from pydantic_core import to_json
 from gatewright.graph.declarations import cases_of, name_of
 from gatewright.graph.slots import Slot
 from gatewright.graph.table import Choose, SlotNode
+from gatewright.language.builtin import TEXTS
 from gatewright.language.script import fold, squash
+from gatewright.language.text import Text, in_words
 from gatewright.language.values import read_as
 from gatewright.runtime.execution import Execution
-from gatewright.runtime.run import Answer, name_in
+from gatewright.runtime.reasons import InvalidValue, Reason, place_of, reasons_for
+from gatewright.runtime.run import Answer, item_in, keyed, name_in
+from gatewright.types import Refused
 
 log = logging.getLogger("gatewright")
 
@@ -23,20 +28,37 @@ MAX_VALUE_BYTES = 20_000
 
 
 def give(execution: Execution, slot: Slot, raw: object, at: float, mode: Mode = "replace") -> Given:
+    try:
+        return put(execution, slot, raw, at, mode)
+    except InvalidValue:
+        return "invalid"
+
+
+def put(
+    execution: Execution,
+    slot: Slot,
+    raw: object,
+    at: float,
+    mode: Mode = "replace",
+    item: str | None = None,
+) -> Given:
+    """Like `give`, but it raises InvalidValue, and can be for one `item` of a loop."""
     run = execution.run
-    if run.in_doubt or any(name_in(key) == slot.name for key in run.settled if key in run.answers):
+    if _is_too_late(execution, slot):
         return "too_late"
     pause = run.pause
     waited_for = pause is not None and pause.request.slot == slot.name
     for_all_items = slot.per_item and isinstance(raw, list | tuple) and len(raw) != 1
     key = pause.subject if pause and waited_for and not for_all_items else slot.name
-    if slot.per_item and key != slot.name and isinstance(raw, list | tuple):
+    if item is not None:
+        key = keyed(slot.name, item)
+    elif slot.per_item and key != slot.name and isinstance(raw, list | tuple):
         raw = raw[0]
 
     earlier = run.answers.get(key)
     try:
         if len(to_json(raw)) > MAX_VALUE_BYTES:
-            return "invalid"
+            raise InvalidValue(Reason(TEXTS["value.too_long"](limit=MAX_VALUE_BYTES)))
         if slot.per_item and key == slot.name:
             value = parse_whole(slot, raw)
         else:
@@ -44,7 +66,7 @@ def give(execution: Execution, slot: Slot, raw: object, at: float, mode: Mode = 
     except Exception as error:
         # A router can send anything, and a project's validators need not expect it.
         log.debug("%s: %s was refused (%s)", run.workflow, slot.name, type(error).__name__)
-        return "invalid"
+        raise InvalidValue(*reasons_for(error)) from None
     current = earlier and (earlier.picked if earlier.value is None else earlier.value)
     if earlier and mode == "replace" and value == current:
         return "same"
@@ -52,19 +74,71 @@ def give(execution: Execution, slot: Slot, raw: object, at: float, mode: Mode = 
     editing = slot.form == "many" and earlier is not None
     picked = earlier.picked if earlier else None
     if mode == "remove" and not editing:
-        return "invalid"
+        raise InvalidValue(Reason(TEXTS["answer.invalid"]))
     run.answers[key] = Answer(
         value=value, at=at, picked=picked, mode=mode if editing else "replace"
     )
-    if pause and waited_for:
+    _move_on(execution, slot, key)
+    return "taken"
+
+
+def clear(execution: Execution, slot: Slot, item: str | None = None) -> Given:
+    """Forget an answer, for one item or for all. Unless it is optional, it is asked again."""
+    if _is_too_late(execution, slot):
+        return "too_late"
+    answers, key = execution.run.answers, keyed(slot.name, item)
+    if not (keys := [one for one in answers if key in (one, name_in(one))]):
+        return "same"
+    for one in keys:
+        del answers[one]
+    _move_on(execution, slot, key)
+    return "taken"
+
+
+def say_why(
+    execution: Execution, slot: Slot, key: str, reasons: Sequence[Reason], *, named: bool = False
+) -> None:
+    """Tell the user and the host why a value was not taken. `named` says which slot it was for."""
+    for reason in reasons:
+        steps, labels = place_of(slot.shape, reason.path)
+        labels = labels or [in_words(slot.name)] * named
+        about = TEXTS["answer.about"](place=Text.join(labels, ", "), reason=reason.text)
+        message = execution.host.wording.render(about if labels else reason.text)
+        execution.host.say(message)
+        workflow, field = execution.run.workflow, ".".join([key, *steps])
+        execution.host.report(
+            Refused(workflow=workflow, code="invalid_value", message=message, field=field)
+        )
+
+
+def items_of(execution: Execution, slot: Slot) -> list[str]:
+    """The keys of the items that a slot is asked for, once its loop has begun."""
+    nodes = execution.table.nodes.values()
+    heads = {
+        node.loop for node in nodes if isinstance(node, SlotNode) and node.slot.name == slot.name
+    }
+    return [item_in(key) or "" for key in execution.run.results if name_in(key) in heads]
+
+
+def _is_too_late(execution: Execution, slot: Slot) -> bool:
+    run = execution.run
+    return run.in_doubt is not None or any(
+        name_in(key) == slot.name for key in run.settled if key in run.answers
+    )
+
+
+def _move_on(execution: Execution, slot: Slot, key: str) -> None:
+    """Close the question that has its answer now. Any other answer is a correction."""
+    run, pause = execution.run, execution.run.pause
+    is_asked = pause is not None and pause.request.slot == slot.name
+    if pause and is_asked and key in (pause.subject, slot.name):
         execution.host.close(pause.request, "answered")
         run.waits_for = None
     if run.status != "queued":
         run.status = "ready"
-        if not waited_for or for_all_items:
+        if not (pause and is_asked and key == pause.subject):
             run.dialogue.corrected, run.position = True, None
             forget_what_depends_on(execution, slot.name)
-    return "taken"
 
 
 def parse(slot: Slot, raw: object, earlier: object = None) -> Any:

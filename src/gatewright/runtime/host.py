@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from gatewright.events import EventData
 from gatewright.language.text import Text, Wording
 from gatewright.runtime.run import Attempt, Run
-from gatewright.types import Context, Request, RequestKind, RequestStatus
+from gatewright.types import Context, Refused, Request, RequestKind, RequestStatus
 
 
 class Host(Protocol):
@@ -22,6 +22,7 @@ class Host(Protocol):
     def now(self) -> datetime: ...
     def say(self, text: Text | str) -> None: ...
     def record(self, event: EventData) -> None: ...
+    def report(self, refused: Refused) -> None: ...
     def open(
         self, kind: RequestKind, text: str, expires: timedelta | None, **fields: Any
     ) -> Request: ...

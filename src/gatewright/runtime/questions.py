@@ -108,6 +108,10 @@ def options_of(execution: Execution, node: Choose, items: Sequence[Any]) -> list
     return options
 
 
+def fits_an_option(execution: Execution, slot: Slot, wish: str, options: list[Option]) -> bool:
+    return any(_find(slot, wish, options, [], execution.table.verbs))
+
+
 def numbered(choices: Sequence[Choice]) -> list[str]:
     return [f"{number}. {choice.label}" for number, choice in enumerate(choices, 1)]
 

@@ -32,6 +32,8 @@ class Answer(Record):
     mode: Literal["replace", "add", "remove", "hint"] = "replace"
     """How `value` changes `picked`. A hint that fits no option is passed over in silence."""
     auto: bool = False
+    form: Literal["value", "one", "many"] | None = None
+    """How its slot was declared then. A deploy may have changed that."""
     stale: bool = False
     """Its options were made from an answer that has been corrected since."""
 
@@ -64,6 +66,10 @@ class Dialogue(Record):
     """The whole message, where `said` is only a part. Its subject may be named there."""
     refused: dict[str, Any] = Field(default_factory=dict)
     """Answers that a node sent back, kept so that the next answer can amend them."""
+    drafts: dict[str, Any] = Field(default_factory=dict)
+    """Records, and lists of them, that still lack a field."""
+    offers_to_stop: bool = False
+    """The user seems stuck or unwilling, and is to be asked whether to drop the run."""
     asks_instead: dict[str, str] = Field(default_factory=dict)
     """For an answer that is to be amended, the refusal that takes its question's place."""
     narrowed: dict[str, list[str]] = Field(default_factory=dict)
@@ -157,6 +163,10 @@ class Run(Record):
 
 def keyed(name: str, item: str | None) -> str:
     return name if item is None else f"{name}[{item}]"
+
+
+def item_in(key: str) -> str | None:
+    return key.partition("[")[2][:-1] or None
 
 
 def name_in(key: str) -> str:

@@ -7,7 +7,7 @@ from gatewright.runtime.answers import forget_what_depends_on
 from gatewright.runtime.exceptions import Ended
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.run import keyed
-from gatewright.types import AskAgain, Refusal
+from gatewright.types import AskAgain, Refusal, Refused
 
 
 def compute(execution: Execution, node: nodes.Read | nodes.Step) -> str:
@@ -52,9 +52,14 @@ def follow_refusal(execution: Execution) -> str:
         if refusal.next.slot not in execution.table.slots:
             raise LookupError(f"{refusal.code} asks again for {refusal.next.slot}, not a slot here")
         slot = execution.table.slots[refusal.next.slot]
-    if slot and (key := keyed(slot.name, run.item if slot.per_item else None)) not in run.settled:
+    key = keyed(slot.name, run.item if slot.per_item else None) if slot else None
+    message = execution.host.wording.render(refusal.message)
+    execution.host.report(
+        Refused(workflow=run.workflow, code=refusal.code, message=message, field=key)
+    )
+    if slot and key and key not in run.settled:
         if slot.hints.amend and not slot.optional:
-            run.dialogue.asks_instead[key] = execution.host.wording.render(refusal.message)
+            run.dialogue.asks_instead[key] = message
         else:
             execution.host.say(refusal.message)
         execution.count_reask(key)

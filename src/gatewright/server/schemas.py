@@ -39,6 +39,11 @@ class NewRun(_FromUser):
     slots: dict[str, Any] | None = None
 
 
+class Form(_FromUser):
+    slots: dict[str, Any] = Field(description="Values by the names in the request's `fields`.")
+    reply_to: Id | None = Field(None, description="The request whose form this is.")
+
+
 class Decision(_Body):
     approve: bool
     reason: Words | None = Field(None, description="The user is told a rejection's reason.")

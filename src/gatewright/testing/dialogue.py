@@ -31,6 +31,10 @@ class Dialogue:
             lambda: self.assistant.start(self.conversation, workflow, slots, **options)
         )
 
+    def fills(self, /, **slots: object) -> Self:
+        options = {"user": self.user, "message_id": token_hex(8)}
+        return self._take(lambda: self.assistant.fill(self.conversation, slots, **options))
+
     def confirms(self) -> Self:
         return self._decide(self._confirmation(), True, self.user)
 

@@ -12,6 +12,7 @@ from gatewright.review.diagrams.formats import run_paths
 from gatewright.server.access import Access
 from gatewright.server.routes.parameters import PAGE, After, AfterSeq, Caller, Limit
 from gatewright.server.schemas import (
+    Form,
     NewMessage,
     NewRun,
     Page,
@@ -89,6 +90,15 @@ async def start_run(caller: Caller, conversation: str, body: NewRun) -> Turn:
     turn = await state.async_assistant.start(
         conversation, user=who.user, roles=who.roles, **dict(body)
     )
+    state.long_polls.wake(conversation)
+    return turn
+
+
+@router.post(f"{_ONE}/slots")
+async def fill_slots(caller: Caller, conversation: str, body: Form) -> Turn:
+    """Set or correct the slots of a run under way, without a model. It never says yes."""
+    state = caller.state
+    turn = await state.async_assistant.fill(conversation, user=caller.who.user, **dict(body))
     state.long_polls.wake(conversation)
     return turn
 
