@@ -9,7 +9,8 @@ def test_a_form_fills_its_users_run_and_confirms_nothing(client, ann, bank):
     stranger = Caller(client, "bob")
     assert refusal(stranger.post("conversations/c1/slots", **form)) == (403, "not_allowed")
 
-    card = ok(ann.post("conversations/c1/slots", **form))["waiting"]
+    ok(ann.post("conversations/c1/slots", **form))
+    card = ok(ann.post("conversations/c1/slots", slots={"note": "Rent"}))["waiting"]
     assert (card["kind"], card["fields"][0]["value"]) == ("confirmation", "B-2")
     assert refusal(ann.post("conversations/c1/slots", **form)) == (409, "request_closed")
     assert refusal(ann.post("conversations/c1/slots", slots={"yes": 1})) == (422, "invalid_input")
