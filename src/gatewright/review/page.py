@@ -15,6 +15,7 @@ from gatewright.review.diagrams.picture import Box, Picture, map_of, picture_of
 from gatewright.review.diff.findings import Comparison, duration
 from gatewright.review.diff.fingerprint import Code
 from gatewright.review.diff.snapshot import NodeFacts, take_snapshot
+from gatewright.review.kinds import KINDS
 
 _KEY: tuple[NodeKind, ...] = (
     "ask",
@@ -68,6 +69,10 @@ def review_page(
         "workflows": workflows,
         "map": {tag: to_svg(map_of(tables, wording)) for tag, wording in wordings.items()},
         "key": {kind: to_svg(Picture("", "", "en", (Box("", kind, " "),), ())) for kind in _KEY},
+        "kinds": {
+            kind: {"name": words.name.templates, "about": words.about.templates}
+            for kind, words in KINDS.items()
+        },
         "request": model_request,
         "comparison": comparison and _comparison(comparison),
     }

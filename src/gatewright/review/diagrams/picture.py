@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise, takewhile
-from typing import Literal, assert_never
+from typing import Literal
 
 from gatewright.graph.declarations import label_of
 from gatewright.graph.table import (
@@ -13,26 +13,13 @@ from gatewright.graph.table import (
     START,
     AnyNode,
     Approve,
-    Ask,
-    Branch,
-    Choose,
-    Collect,
-    Confirm,
-    Declined,
     Edge,
-    FollowUp,
     ForEach,
     GoTo,
     HandOver,
     Node,
     NodeKind,
-    OptionalSlot,
-    Read,
-    Refused,
-    Say,
-    Step,
     Table,
-    WriteNode,
 )
 from gatewright.language.text import Text, Wording, in_words
 from gatewright.review.diagrams.text_wrap import caption
@@ -208,12 +195,7 @@ def _note(node: AnyNode) -> Text | None:
             return _ROLE(roles=in_words(node.role)) if node.role else None
         case ForEach():
             return _LIMIT(limit=node.limit)
-        case Ask() | OptionalSlot() | Choose() | Read() | Step() | Branch() | Collect():
-            return None
-        case Confirm() | WriteNode() | FollowUp() | Say() | GoTo() | Declined() | Refused():
-            return None
-        case _:
-            assert_never(node)
+    return None
 
 
 def _lanes(table: Table) -> dict[str, tuple[str, ...]]:

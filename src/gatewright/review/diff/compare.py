@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import get_args
 
-from gatewright.graph.table import START, AnyEffect, AnyGate, NodeKind, SlotNode
+from gatewright.graph.table import START, AnyEffect, AnyGate, SlotNode
 from gatewright.language.builtin import SALUTATIONS
 from gatewright.language.consent import WORDS
 from gatewright.review.diagrams.highlight import mark_changes
@@ -13,6 +13,7 @@ from gatewright.review.diff.findings import LEVELS, Change, Comparison, Finding,
 from gatewright.review.diff.guards import Guarded, compare_guards
 from gatewright.review.diff.node_matching import pair_nodes
 from gatewright.review.diff.snapshot import NodeFacts, Snapshot, WorkflowFacts
+from gatewright.review.kinds import KINDS
 
 Placed = tuple[str | None, Finding]
 """A finding, after the id of the node that it is about."""
@@ -23,26 +24,6 @@ _TOLD: Finding = ("cosmetic", "")
 _ASKING = {node.kind for node in get_args(SlotNode)}
 _GATES = {node.kind for node in get_args(AnyGate)}
 _EFFECTS = {node.kind for node in get_args(AnyEffect)}
-NOUNS: dict[NodeKind, str] = {
-    "ask": "question",
-    "choose": "choice",
-    "optional": "optional slot",
-    "read": "read",
-    "step": "step",
-    "branch": "branch",
-    "confirm": "confirmation",
-    "approve": "approval",
-    "write": "write",
-    "follow_up": "follow-up",
-    "say": "message",
-    "reply": "reply",
-    "for_each": "loop",
-    "collect": "loop's end",
-    "go_to": "jump",
-    "hand_over": "handover",
-    "declined": "declined",
-    "refused": "refused",
-}
 
 
 def compare(old: Snapshot, new: Snapshot, *, against: str) -> Comparison:
@@ -146,7 +127,7 @@ def _node(old: NodeFacts, new: NodeFacts, workflow: WorkflowFacts) -> Iterator[F
     guarded = any(new.id in write.gates for write in guards)
     decides = any(new.id in (*write.sources, *write.checks) for write in guards)
     if old.id != new.id and (new.kind in _GATES or (new.kind in _ASKING and old.name != new.name)):
-        renamed = f"{NOUNS[new.kind]} {old.id} is now {new.id}"
+        renamed = f"{KINDS[new.kind].noun.render()} {old.id} is now {new.id}"
         yield "behaviour", f"the {renamed}, so paused runs are asked again"
     elif old.name != new.name and new.calls:
         yield "cosmetic", f"{old.name} is renamed {new.name}"
@@ -169,13 +150,11 @@ def _node(old: NodeFacts, new: NodeFacts, workflow: WorkflowFacts) -> Iterator[F
     if old.idempotent != new.idempotent and new.kind == "follow_up":
         again = "now" if new.idempotent else "no longer"
         yield "risky", f"{_the(new)} is {again} sent again after a crash"
-    before_set, after_set = (
-        {**n.settings, "role": n.role, "expires": n.expires} for n in (old, new)
-    )
-    for name, value in after_set.items():
-        if before_set.get(name) != value:
-            told = guarded and name != "verbs"
-            yield _TOLD if told else ("behaviour", f"{_the(new)} has {name}: {value or 'none'}")
+    for name, value in new.settings.items():
+        if old.settings.get(name) != value:
+            told = (guarded and name in ("role", "expires")) or name in ("idempotent", "lookups")
+            level: Level = "behaviour" if name in ("description", "verbs") else "risky"
+            yield _TOLD if told else (level, f"{_the(new)} has {name}: {value or 'none'}")
     if _words(old) != _words(new):
         yield "cosmetic", _rewording(old, new)
     elif (old.label, old.rule) != (new.label, new.rule) and old.name == new.name:
@@ -235,4 +214,4 @@ def _rewording(old: NodeFacts, new: NodeFacts) -> str:
 
 
 def _the(node: NodeFacts) -> str:
-    return f"the {NOUNS[node.kind]} {node.name}"
+    return f"the {KINDS[node.kind].noun.render()} {node.name}"

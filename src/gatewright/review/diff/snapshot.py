@@ -1,9 +1,10 @@
 """Everything that a reviewer is told about a project, as plain data that can leave its process."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields
 from datetime import timedelta
 from functools import cache
-from typing import assert_never, get_args
+from typing import get_args
 
 from pydantic import BaseModel
 
@@ -15,23 +16,11 @@ from gatewright.graph.table import (
     AnyGate,
     AnyNode,
     Approve,
-    Ask,
     Branch,
-    Choose,
-    Collect,
-    Confirm,
-    Declined,
-    FollowUp,
-    ForEach,
     Gate,
-    GoTo,
-    HandOver,
     Node,
     NodeKind,
-    OptionalSlot,
     Read,
-    Refused,
-    Say,
     SlotNode,
     Step,
     Table,
@@ -42,6 +31,8 @@ from gatewright.language.text import Catalogue, Text, Wording
 from gatewright.review.diagrams.picture import Picture, picture_of
 from gatewright.review.diagrams.text_wrap import caption
 from gatewright.review.diff.fingerprint import Code, Templates, classes_in, hints_of, read_code
+
+_WIRING = {field.name for field in fields(Node)} | {"slot", "cases", "lookups"}
 
 
 class NodeFacts(BaseModel):
@@ -169,31 +160,23 @@ def _node(table: Table, node: AnyNode, wordings: list[Wording]) -> NodeFacts:
 
 
 def _declared(node: AnyNode) -> tuple[dict[str, Function | Text | None], dict[str, str]]:
-    """A node's functions and texts by the part that each plays, and its settings."""
-    match node:
-        case Ask():
-            return {"question": node.question}, {}
-        case Choose():
-            settings = {"limit": str(node.limit), "auto": str(node.auto)}
-            return {"option": node.option, "question": node.question, "none": node.none}, settings
-        case Read() | Step() | FollowUp():
-            return {"function": node.function}, {}
-        case ForEach():
-            return {"key": node.key}, {"limit": str(node.limit)}
-        case Confirm():
-            return {"show": node.show}, {"verbs": ", ".join(sorted(node.verbs))}
-        case Approve():
-            return {"when": node.when}, {}
-        case WriteNode():
-            return {"function": node.function, "resource": node.resource}, {}
-        case Say():
-            return {"text": node.text}, {}
-        case GoTo():
-            return {}, {"workflow": node.workflow}
-        case OptionalSlot() | Branch() | Collect() | HandOver() | Declined() | Refused():
-            return {}, {}
-        case _:
-            assert_never(node)
+    """A node's functions and texts by the part that each plays, and its settings.
+
+    Every field is taken, so that a setting that the diff has never heard of is still compared.
+    """
+    parts: dict[str, Function | Text | None] = {}
+    settings = {}
+    for name in (field.name for field in fields(node) if field.name not in _WIRING):
+        value = getattr(node, name)
+        if isinstance(value, Text) or callable(value):
+            parts[name] = value
+        elif isinstance(value, tuple) and all(isinstance(item, str) for item in value):
+            settings[name] = ", ".join(sorted(value))
+        elif isinstance(value, str | int | timedelta):
+            settings[name] = str(value)
+        elif value is not None:
+            settings[name] = read_code(value).logic
+    return parts, settings
 
 
 def _guards(table: Table, paths: Paths, write: WriteNode) -> Guards:

@@ -85,35 +85,13 @@ const WORDS = {
   ends: ["ends", "将结束"],
 };
 
-// Each kind of node: its name, then what it does.
-const KINDS = {
-  ask: ["Question", "提问", "Asked unless the user has said it already.", "用户尚未提供时才会询问。"],
-  optional: ["Optional detail", "可选信息", "Used if the user says it, and never asked.", "用户提到才使用，从不主动询问。"],
-  choose: ["Choice", "选择", "The user picks among what a lookup found.", "用户从查询结果中选择。"],
-  read: ["Lookup", "查询", "Reads from a business system.", "从业务系统读取数据。"],
-  step: ["Rule", "规则", "Checks or computes, from its inputs alone.", "仅根据输入进行检查或计算。"],
-  branch: ["Branch", "分支", "Exactly one case is taken.", "只会进入其中一种情况。"],
-  for_each: ["Loop", "循环", "Runs its body for each item.", "对每一项执行一遍。"],
-  collect: ["End of a loop", "循环结束", "Gathers the items' results.", "汇总各项的结果。"],
-  confirm: ["Confirmation", "确认", "Waits for the user's yes to exactly what is shown.", "等待用户确认所展示的内容。"],
-  approve: ["Approval", "审批", "Waits for someone else, who has the role.", "等待具有该角色的其他人审批。"],
-  write: ["Write", "写入", "Changes a business system, at most once for one yes.", "写入业务系统；一次确认至多执行一次。"],
-  follow_up: ["Follow-up", "后续动作", "Follows a write, and needs no second yes.", "紧随写入执行，无需再次确认。"],
-  say: ["Message", "告知", "Says something and goes on.", "告知用户后继续。"],
-  reply: ["Reply", "回复", "Says something and ends the run.", "回复用户并结束。"],
-  go_to: ["Jump", "跳转", "Starts another workflow. Consent never carries over.", "启动另一个流程；确认不会沿用。"],
-  hand_over: ["Handover", "转人工", "Asks a person to take over.", "请工作人员接手。"],
-  declined: ["Exit", "出口", "Every “no” leads here, and the write is not made.", "所有“不同意”都到这里，不会写入。"],
-  refused: ["Exit", "出口", "Every refusal leads here. The run ends, or asks again.", "所有“不通过”都到这里：结束，或重新询问。"],
-};
-
 const data = JSON.parse(document.getElementById("data").textContent);
 const state = { language: data.language, dataEdges: false };
 
 const column = () => (state.language.startsWith("zh") ? 1 : 0);
 const word = (key) => WORDS[key][column()];
-const kindName = (kind) => KINDS[kind][column()];
-const kindAbout = (kind) => KINDS[kind][2 + column()];
+const kindName = (kind) => local(data.kinds[kind].name);
+const kindAbout = (kind) => local(data.kinds[kind].about);
 const local = (byLanguage) =>
   byLanguage[state.language] ?? byLanguage[state.language.split("-")[0]] ?? byLanguage.en;
 
