@@ -55,7 +55,7 @@ def decide(
     run.waits_for, run.status = None, "ready"
     if approve:
         run.consent.yeses[request.node] = Yes(
-            request=request.id, digest=pause.subject, role=request.role
+            request=request.id, digest=pause.subject, role=request.role, terms=pause.terms
         )
     elif request.kind == "confirmation":
         run.consent.declined = [turn.wording.render(TEXTS["confirm.declined"])]

@@ -20,7 +20,10 @@ _DIALOGUE = (
 
 
 def _from_1(state: Json) -> Json:
-    return {**state, "runs": [_run_from_1(dict(run)) for run in state.get("runs", ())]}
+    state = {**state, "runs": [_run_from_1(dict(run)) for run in state.get("runs", ())]}
+    if state.get("shown"):
+        state["shown"] = {"request": state["shown"]["request"]}
+    return state
 
 
 def _run_from_1(run: Json) -> Json:

@@ -13,6 +13,9 @@ from gatewright.store.records import Conversation
 from gatewright.store.surrogates import encodable
 from gatewright.types import Request, Turn
 
+_NEWER = "A newer Gatewright saved this conversation. Upgrade this one."
+_UNKNOWN_NAMES = ("extra_forbidden", "union_tag_invalid", "literal_error")
+
 
 class Prompt(Record):
     """A question of the assistant's own. It lasts until the next message."""
@@ -58,9 +61,13 @@ class State(Record):
     def of(cls, conversation: Conversation) -> "State":
         try:
             if conversation.state.get("version", VERSION) > VERSION:
-                raise StoreError("A newer Gatewright saved this conversation. Upgrade this one.")
-            return cls.model_validate(upgrade(conversation.state))
+                raise StoreError(_NEWER)
+            # A field that this release passed over would be lost at its next save: a gate, perhaps.
+            return cls.model_validate(upgrade(conversation.state), extra="forbid")
         except (ValidationError, LookupError, TypeError) as error:
+            faults = error.errors() if isinstance(error, ValidationError) else []
+            if any(fault["type"] in _UNKNOWN_NAMES for fault in faults):
+                raise StoreError(_NEWER) from error
             raise StoreError(
                 f"Conversation {conversation.id} is damaged. Restore the database from a backup."
             ) from error

@@ -14,6 +14,7 @@ from gatewright.language.builtin import TEXTS
 from gatewright.language.script import fold, squash
 from gatewright.language.text import Text, in_words
 from gatewright.language.values import read_as
+from gatewright.runtime.codec import plain_json
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.reasons import InvalidValue, Reason, place_of, reasons_for
 from gatewright.runtime.run import Answer, item_in, keyed, name_in
@@ -161,7 +162,7 @@ def parse(slot: Slot, raw: object, earlier: object = None) -> Any:
         if not isinstance(raw, str):
             raise
         value = adapter.validate_python(_as_typed(slot, raw))
-    return adapter.dump_python(value, mode="json", by_alias=True, round_trip=True)
+    return plain_json(adapter, slot.type, value)
 
 
 def parse_whole(slot: Slot, raw: object) -> Any:

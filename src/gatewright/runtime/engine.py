@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from gatewright.events import PathTaken
 from gatewright.graph.table import Effect, Table
 from gatewright.language.builtin import TEXTS
+from gatewright.runtime.consent import carry_over
 from gatewright.runtime.exceptions import Ended, Stale, Waiting
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.host import Host
@@ -29,6 +30,9 @@ class Engine:
         self._graphs: dict[str, Graph] = {}
 
     def is_outdated(self, run: Run) -> bool:
+        if run.status == "waiting" and run.pause and run.pause.request.kind == "approval":
+            # This worker may be the older one. Whatever has changed is met after the decision.
+            return False
         plan = self.plans.get(run.workflow)
         return plan is None or (run.status != "queued" and run.shape != plan.shape)
 
@@ -68,6 +72,7 @@ class Engine:
             return Ended("removed")
 
         execution = Execution(plan, run, host)
+        carry_over(execution)
         try:
             try:
                 return self._invoke(execution, rebuild=rebuild)

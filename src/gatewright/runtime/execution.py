@@ -15,6 +15,7 @@ from gatewright.runtime.exceptions import Ended, Stale, Waiting
 from gatewright.runtime.host import Host
 from gatewright.runtime.plan import Plan
 from gatewright.runtime.run import Result, Run, keyed
+from gatewright.runtime.terms import Terms
 from gatewright.runtime.waits import ForPerson
 from gatewright.types import Refusal, RequestKind
 
@@ -108,11 +109,14 @@ class Execution:
         subject: str,
         text: str,
         expires: timedelta | None,
+        terms: Terms | None = None,
         **fields: Any,
     ) -> NoReturn:
         """Stop at `node` with one open request, which is the old one if it asks the same."""
         run, pause = self.run, self.run.pause
         self._void_yeses_cut_off_by(node)
+        if isinstance(node, Gate):
+            run.dialogue.corrected = False
         if pause and self.is_waiting(node, subject):
             request = pause.request.model_copy(update={"text": text, **fields})
             if request != pause.request:
@@ -124,7 +128,9 @@ class Execution:
                 kind, text, expires, workflow=run.workflow, node=node.id, **fields
             )
             verbs = [*node.verbs] if isinstance(node, Confirm) else []
-            run.waits_for = ForPerson(kind="person", request=request, subject=subject, verbs=verbs)
+            run.waits_for = ForPerson(
+                kind="person", request=request, subject=subject, verbs=verbs, terms=terms
+            )
         raise Waiting
 
     def is_waiting(self, node: Node, subject: str) -> bool:
@@ -144,6 +150,15 @@ class Execution:
         for gate in gates:
             self.host.record(YesVoided(self.run.consent.yeses.pop(gate).request))
 
+    def count_void(self) -> None:
+        """A card or its yes has come to nothing. Unless the user did that, it must not go on."""
+        if not self.run.dialogue.corrected:
+            self.run.consent.voids += 1
+            if self.run.consent.voids >= MAX_VOIDS:
+                self.host.say(TEXTS["confirm.unsteady"])
+                raise Ended("handed_over")
+            self.host.say(TEXTS["confirm.void"])
+
     def count_reask(self, key: str) -> None:
         self.run.dialogue.reasks[key] = self.run.dialogue.reasks.get(key, 0) + 1
         if self.run.dialogue.reasks[key] > MAX_REASKS:
@@ -152,12 +167,19 @@ class Execution:
 
     def _void_yeses_cut_off_by(self, node: Node) -> None:
         """A yes outlives a pause only on its own path: behind it, or beyond a newly added gate."""
-        dominates = self.plan.paths.dominates
-        self.void(
-            [
-                gate
-                for gate in self.run.consent.yeses
-                if not dominates(gate, node.id)
-                and not (isinstance(node, Gate) and dominates(node.id, gate))
-            ]
-        )
+        dominates, consent, nodes = self.plan.paths.dominates, self.run.consent, self.table.nodes
+        if node.id not in nodes:
+            return
+
+        def is_lacking(gate: str) -> bool:
+            return gate in consent.demands and gate not in nodes
+
+        cut_off = [
+            gate
+            for gate in consent.yeses
+            if not dominates(gate, node.id)
+            and not (isinstance(node, Gate) and (dominates(node.id, gate) or is_lacking(gate)))
+        ]
+        self.void(cut_off)
+        if cut_off and not isinstance(node, Gate):
+            self.count_void()

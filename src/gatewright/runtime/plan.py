@@ -4,7 +4,7 @@ import hashlib
 from functools import cached_property
 
 from gatewright.graph.paths import Paths
-from gatewright.graph.table import START, Node, Table, role_of
+from gatewright.graph.table import START, AnyNode, Gate, Node, Table, role_of
 from gatewright.runtime.codec import Codec
 
 
@@ -24,6 +24,16 @@ class Plan:
         nodes = [(n.id, n.kind, n.inputs, role_of(n)) for n in self.table.nodes.values()]
         edges = [(edge.source, edge.name, edge.target) for edge in self.table.edges]
         return hashlib.sha256(repr((nodes, edges)).encode()).hexdigest()[:12]
+
+    @cached_property
+    def fed_by(self) -> dict[str, list[AnyNode]]:
+        """For each gate, the later gates and the writes that its token reaches."""
+        nodes = self.table.nodes.values()
+        fed: dict[str, list[AnyNode]] = {node.id: [] for node in nodes if isinstance(node, Gate)}
+        for node in nodes:
+            for gate in self.table.gates(node):
+                fed[gate.id].append(node)
+        return fed
 
     def codec(self, node: Node) -> Codec:
         if node.id not in self._codecs:

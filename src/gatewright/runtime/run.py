@@ -9,6 +9,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from gatewright.runtime.record import Record
+from gatewright.runtime.terms import Demand, Terms
 from gatewright.runtime.waits import ForPerson, Wait
 from gatewright.types import WriteStatus
 
@@ -20,6 +21,8 @@ class Result(Record):
     value: Any = None
     case: str | None = None
     """The class's name, where a union's members could be mistaken for each other in JSON."""
+    repair: dict[str, Any] = Field(default_factory=dict)
+    """The classes and time zones inside it that its JSON does not show."""
     at: float
     """The time of the latest message that it depends on."""
 
@@ -44,6 +47,7 @@ class Yes(Record):
     request: str
     digest: str
     role: str | None = None
+    terms: Terms | None = None
 
 
 class Consent(Record):
@@ -51,6 +55,8 @@ class Consent(Record):
 
     yeses: dict[str, Yes] = Field(default_factory=dict)
     """By gate."""
+    demands: dict[str, Demand] = Field(default_factory=dict)
+    """The approvals that were due when a card was shown, by gate."""
     declined: list[str] | None = None
     """What to tell the user about a "no". Once set, no path leads anywhere else."""
     voids: int = 0

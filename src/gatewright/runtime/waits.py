@@ -6,6 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from gatewright.runtime.record import Record
+from gatewright.runtime.terms import Terms
 from gatewright.types import Request
 
 # No `kind` has a default, because defaults are left out of the stored JSON.
@@ -17,6 +18,8 @@ class ForPerson(Record):
     subject: str
     """What exactly is asked: an answer's key, a payload's digest or a write's key."""
     verbs: list[str] = Field(default_factory=list)
+    terms: Terms | None = None
+    """What a yes to a card is bound to, besides `subject`."""
 
     def due_at(self, now: datetime) -> datetime | None:
         return self.request.expires_at

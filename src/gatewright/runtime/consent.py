@@ -1,0 +1,165 @@
+"""Whether what people agreed to covers a payload, and which approvals it is due."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from gatewright.graph.declarations import name_of
+from gatewright.graph.payloads import class_digest, digest, zone_digest
+from gatewright.graph.table import Approve, Confirm, Gate, Node, WriteNode, role_of
+from gatewright.runtime.exceptions import NodeFailed, Stale
+from gatewright.runtime.execution import Execution
+from gatewright.runtime.terms import Demand, Terms
+
+log = logging.getLogger("gatewright")
+
+
+@dataclass(frozen=True)
+class Offer:
+    """What a gate would put to a person now."""
+
+    payload: Any
+    digest: str
+    terms: Terms
+
+    def is_within(self, digest: str, terms: Terms | None) -> bool:
+        return digest == self.digest and terms is not None and terms.cover(self.terms)
+
+
+def offer_at(execution: Execution, gate: Gate) -> Offer:
+    payload = execution.load(gate.id)
+    terms = Terms(
+        classes=class_digest(payload, execution.plan.codec(execution.source(gate.id)).classes),
+        zones=zone_digest(payload),
+        operations=operations_of(execution, gate),
+    )
+    return Offer(payload, digest(payload), terms)
+
+
+def operations_of(execution: Execution, gate: Gate) -> list[str]:
+    fed = execution.plan.fed_by[gate.id]
+    return sorted({name_of(node.function) for node in fed if isinstance(node, WriteNode)})
+
+
+def card_of(execution: Execution, node: Node, payload: object) -> str:
+    """The words that show a payload, from the first gate of the token that `node` takes."""
+    first = node if isinstance(node, Confirm) else execution.table.gates(node)[0]
+    assert isinstance(first, Confirm)
+    # Nobody can agree to a card that has a placeholder where its amount should be.
+    return replace(execution.host.wording, strict=True).render(execution.text(first.show, payload))
+
+
+def passage(execution: Execution, gate: Gate, offer: Offer) -> str | None:
+    """The edge by which this payload may pass the gate now, if there is one."""
+    consent = execution.run.consent
+    yes = consent.yeses.get(gate.id)
+    if yes and yes.role == role_of(gate) and offer.is_within(yes.digest, yes.terms):
+        return "yes"
+    if isinstance(gate, Approve):
+        demand = consent.demands.get(gate.id)
+        if not (demand and demand.digest == offer.digest) and not is_due(execution, gate, offer):
+            return "not_needed"
+    return None
+
+
+def is_due(execution: Execution, gate: Approve, offer: Offer) -> bool:
+    try:
+        return gate.when is None or execution.host.call(gate.when, offer.payload) is not False
+    except NodeFailed:
+        log.exception("%s: the rule of %s raised, so it asks", execution.table.name, gate.id)
+        return True
+
+
+def note_demands(execution: Execution, gate: Gate, offer: Offer) -> None:
+    """A card is about to be shown. Remember the approvals from here on that its payload is due."""
+    demands = execution.run.consent.demands
+    for node in (gate, *execution.plan.fed_by[gate.id]):
+        if not isinstance(node, Approve):
+            continue
+        earlier = demands.get(node.id)
+        if earlier and earlier.digest == offer.digest:
+            continue
+        demands.pop(node.id, None)
+        if is_due(execution, node, offer):
+            # A new gate takes the place of one with its role that is gone: it was renamed.
+            gone = [name for name, one in _unmet(execution, offer) if one.role == node.role]
+            if gone and not earlier:
+                del demands[gone[0]]
+            demands[node.id] = Demand(
+                role=node.role,
+                expires=node.expires,
+                digest=offer.digest,
+                operations=operations_of(execution, node),
+            )
+
+
+def missing_approval(execution: Execution, write: WriteNode, offer: Offer) -> Approve | None:
+    """An approval that this write is due and has not had, because this definition lacks it."""
+    for name, demand in _unmet(execution, offer):
+        if name_of(write.function) in demand.operations:
+            return Approve(
+                id=name,
+                label=write.label,
+                inputs=write.inputs[:1],
+                role=demand.role,
+                when=None,
+                expires=demand.expires,
+            )
+    return None
+
+
+def _unmet(execution: Execution, offer: Offer) -> Iterator[tuple[str, Demand]]:
+    consent = execution.run.consent
+    for name, demand in consent.demands.items():
+        yes = consent.yeses.get(name)
+        is_met = yes is not None and offer.is_within(yes.digest, yes.terms)
+        if name not in execution.table.nodes and not is_met:
+            yield name, demand
+
+
+def _set_aside_other_roles(execution: Execution) -> None:
+    """A gate whose role has changed is a new gate. The old one goes on under a name of its own."""
+    consent, nodes = execution.run.consent, execution.table.nodes
+    for name, demand in list(consent.demands.items()):
+        if name in nodes and role_of(nodes[name]) != demand.role:
+            consent.demands[f"{name}:{demand.role}"] = consent.demands.pop(name)
+            if name in consent.yeses:
+                consent.yeses[f"{name}:{demand.role}"] = consent.yeses.pop(name)
+
+
+def carry_over(execution: Execution) -> None:
+    """Fit a run's consent to this worker's definition, before anything is read again."""
+    _adopt_format_1(execution)
+    _set_aside_other_roles(execution)
+
+
+def _adopt_format_1(execution: Execution) -> None:
+    """Give terms to the yeses and the card of a run that was stored without them.
+
+    They come from the stored payload, which is what was shown.
+    """
+    run, pause = execution.run, execution.run.pause
+    held: list[tuple[str | None, Any]] = [*run.consent.yeses.items()]
+    if pause and pause.request.kind in ("confirmation", "approval"):
+        held.append((pause.request.node, pause))
+    for name, holder in held:
+        if holder.terms is not None:
+            continue
+        gate = execution.table.nodes.get(name or "")
+        if not isinstance(gate, Gate):
+            continue
+        # Left without terms, it covers nothing, and the person is asked again.
+        with suppress(Stale, NodeFailed, ValueError):
+            offer = offer_at(execution, gate)
+            if run.shape == execution.plan.shape or _is_as_shown(execution, gate, offer):
+                holder.terms = offer.terms.model_copy(update={"zones": None})
+
+
+def _is_as_shown(execution: Execution, gate: Gate, offer: Offer) -> bool:
+    """Format 1 did not name a yes's write. After a rewiring, its card is the only evidence."""
+    writes = [node for node in execution.plan.fed_by[gate.id] if isinstance(node, WriteNode)]
+    route = execution.plan.paths.route
+    feeds_one = not any(route(b.id, source=a.id) for a in writes for b in writes if a is not b)
+    return feeds_one and card_of(execution, gate, offer.payload) == execution.run.dialogue.shown
