@@ -58,7 +58,10 @@ KINDS: dict[NodeKind, Kind] = {
     "confirm": Kind(
         Text("confirmation", zh="确认"),
         Text("Confirmation", zh="确认"),
-        Text("Waits for the user's yes to exactly what is shown.", zh="等待用户确认所展示的内容。"),
+        Text(
+            "Waits for the user's yes to exactly what is shown.",
+            zh="等待用户确认所展示的内容。",
+        ),
     ),
     "approve": Kind(
         Text("approval", zh="审批"),
