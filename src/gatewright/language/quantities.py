@@ -1,0 +1,128 @@
+"""A count or an amount, with its sign, scale and unit."""
+
+import re
+from decimal import Decimal
+
+from gatewright.language.filler import (
+    LONGEST_ANSWER,
+    PEOPLE,
+    Question,
+    is_operator,
+    only_value,
+    plain,
+)
+from gatewright.language.numerals import NUMBER, value_of
+
+_CURRENCIES = (
+    r"us\$|\$|usd|dollars?|bucks?|美元|美金",
+    r"€|eur|euros?|欧元",
+    r"£|gbp|pounds?|quid|英镑",
+    r"¥|rmb|cny|yuan|人民币|(?<![美欧日港单])元|块钱?",
+)
+_CENTS = r"cents?|¢|pence|分钱?(?!钟)"
+_DAYS = r"days?|nights?|天|晚"
+_MEASURES = (
+    _DAYS,
+    _CENTS,
+    r"seconds?|secs?|秒钟?",
+    r"minutes?|mins?|分钟",
+    r"hours?|hrs?|个?小时|个钟头",
+    r"weeks?|周|个?星期|个?礼拜",
+    r"months?|个月",
+    r"years?(?: old)?|年|岁",
+    r"%|percent(?:age)?",
+    r"kgs?|kilos?|kilograms?|公斤|千克",
+    r"grams?|(?<!千)克",
+    r"lbs?",
+    r"ounces?|oz",
+    r"(?<!公)斤",
+    r"km|kilomet(?:er|re)s?|公里",
+    r"miles?",
+    r"met(?:er|re)s?|(?<!厘)米",
+    r"cm|centimet(?:er|re)s?|厘米",
+    r"inch(?:es)?|feet|foot",
+    r"lit(?:er|re)s?|升",
+    r"pairs?|双",
+    r"box(?:es)?|packs?|cases?|箱|盒|包",
+    r"times?|次",
+)
+_UNITS = {unit: re.compile(rf"(?<![a-z])(?:{unit})(?![a-z])") for unit in _CURRENCIES + _MEASURES}
+_CURRENCY = f"(?:{'|'.join(_CURRENCIES)})"
+_UNIT = f"(?:{'|'.join(_UNITS)})(?![a-z])"
+_DIGIT_ZH = "[0-9一二两三四五六七八九]"
+_SIGN = r"-|minus |negative |负"
+_QUANTITY = re.compile(
+    rf"(?<![a-z0-9.])(?P<sign>{_SIGN}|\+)?(?:(?P<currency>{_CURRENCY}) ?(?P<inner_sign>-)?)?"
+    rf"(?P<number>{NUMBER})"
+    rf"(?: ?(?P<unit>{_UNIT})"
+    rf"(?:(?:,| and)? (?P<cents>{NUMBER}) ?(?:cents?|pence)"
+    rf"|(?<=[元块])(?:零(?P<fen_alone>{_DIGIT_ZH})分?"
+    rf"|(?P<jiao>{_DIGIT_ZH})(?:[毛角](?:(?P<fen>{_DIGIT_ZH})分?)?)?)钱?)?"
+    rf"| ?(?P<tenths>[毛角])(?P<tenths_fen>{_DIGIT_ZH})?分?钱?"
+    r"| ?[个位名张件台只份间本条辆套部瓶杯把支]"
+    r"|[ -](?P<counted>(?:bed|bath) ?rooms?|[a-z]+))?"
+)
+_USUALLY_COUNTED = re.compile(
+    rf"(?:{'|'.join(PEOPLE)}|(?:bed|bath)? ?room|bed|bath|ticket|seat|item|unit|piece|pc)s?"
+)
+_NO_PLURAL = re.compile(r".*(?:ss|us|is|ths|thirds|halves)|.{,3}|friends|colleagues|thanks|works")
+
+
+def read_number(text: str, question: Question = Question()) -> str | None:  # noqa: B008 (frozen)
+    """The number in "$1,200.50", "for two people" or "8块五", in plain digits."""
+    text = plain(text)
+    if len(text) > LONGEST_ANSWER:
+        return None
+    # What follows the number may be the thing counted, or else has to be filler.
+    found = (
+        (
+            match.start(),
+            match.end("number")
+            if match["counted"] and not _is_counted(match["counted"], question)
+            else match.end(),
+            _digits_of(match, question),
+        )
+        for match in _QUANTITY.finditer(text)
+    )
+    # 一共 holds a numeral, so the longest stretch need not be the number.
+    read = (only_value(text, [each], "number", question) for each in found)
+    return next(filter(None, read), None)
+
+
+def _is_counted(word: str, question: Question) -> bool:
+    """Any plural may be what is counted, unless the question has named something else."""
+    if _USUALLY_COUNTED.fullmatch(word):
+        return True
+    names_it = re.search(r"(?:how many|number of) (?!do|would|will|are|should|of)\w", question.plain)
+    is_plural = word.endswith("s") and not (_NO_PLURAL.fullmatch(word) or is_operator(word))
+    return is_plural and not names_it
+
+
+def _digits_of(match: re.Match[str], question: Question) -> str | None:
+    value = value_of(match["number"])
+    asked = {unit for unit, pattern in _UNITS.items() if pattern.search(question.plain)}
+    said = {
+        next(unit for unit in _UNITS if re.fullmatch(unit, word))
+        for word in (match["currency"], match["unit"])
+        if word
+    }
+    if value is None or len(said) > 1 or (match["sign"] and match["inner_sign"]):
+        return None
+    if said == {_CENTS} and asked <= set(_CURRENCIES):
+        value /= 100
+    elif not said <= (asked or {*_CURRENCIES, _DAYS}):
+        # Nothing converts units: "2 weeks" is no answer to "how many days?".
+        return None
+    if match["tenths"]:
+        value /= 10
+    for name, per_unit in (("cents", 100), ("jiao", 10), ("fen", 100), ("fen_alone", 100)):
+        if match[name]:
+            part = value_of(match[name])
+            if part is None or part >= per_unit or not said <= set(_CURRENCIES):
+                return None
+            value += part / per_unit
+    if match["tenths_fen"]:
+        value += (value_of(match["tenths_fen"]) or Decimal(0)) / 100
+    negative = match["inner_sign"] or match["sign"] not in (None, "+")
+    digits = match["number"] if match["number"] == f"{value:f}".lstrip("0") else f"{value:f}"
+    return f"-{digits}" if negative else digits
