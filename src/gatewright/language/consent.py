@@ -14,7 +14,7 @@ from typing import Literal
 from gatewright.language.script import fold, squash
 from gatewright.language.text import Text, Wording
 
-__all__ = ["WORDS", "judge", "judge_answer"]
+__all__ = ["WORDS", "is_acknowledgement", "judge", "judge_answer"]
 
 
 def _catalogue_entry(key: str) -> Text:
@@ -29,32 +29,37 @@ WORDS: dict[str, Text] = {
 """Phrases that a project adds through its catalogue, separated by "|"."""
 
 # A role is one character, so that a regular expression can match a row of roles.
-_YES, _OK, _GO, _AGREED, _SUPPORT = "YKGAS"
+_YES, _GO, _AGREED = "YGA"
+_OK, _FINE, _PLEASED, _SUPPORT = "KFES"
 _NO, _DONT, _ABORT, _SORRY = "NZXR"
 _COURTESY, _THANKS, _PAUSE, _UNKNOWN = "CT,?"
 _VERB, _LEAD, _WISH, _THE, _IT, _THIS, _WITH = "VLHDOPW"
 
 _AGREEING = {
-    _YES: """yes|y|yeah|yea|yep|yup|yeap|yah|aye|sure|sure thing|for sure|i am sure|im sure|
+    _YES: """yes|y|yeah|yea|yep|yup|yeap|yah|aye|yess|yes indeed|for sure|i sure do|
         of course|ofcourse|absolutely|definitely|certainly|affirmative|confirmed|approved|agreed|
-        accepted|lets do it|lets do that|lets do this|go for it|
-        好|好的|好啊|好呀|好哇|好吧|好嘞|好滴|是的|是啊|是呀|对的|对啊|对呀|行|行啊|行吧|行的|
-        没问题|当然|就这样办|就这么办""",
-    _OK: "ok|okay|okey|okok|k|kk|alright|all right|fine",
+        accepted|by all means|lets do it|lets do that|lets do this|go for it|
+        是的|是啊|是呀|是滴|对的|对啊|对呀|当然|当然可以|就这样办|就这么办|确定了|确认了""",
+    _OK: """ok|okay|okey|okok|k|kk|alright|all right|fine|right|cool|
+        very well|thats fine|that is fine|its fine|it is fine""",
+    _FINE: """sure|sure thing|perfect|exactly|precisely|you got it|sounds like a plan|
+        好|好的|好啊|好呀|好哇|好吧|好嘞|好滴|行|行啊|行吧|行的|没问题|没有问题""",
     # These take an object: "proceed with the booking".
-    _GO: """go ahead|proceed|confirm|i confirm|approve|i approve|agree|i agree|accept|i accept|
-        you can proceed|you may proceed|you can go ahead|please do|please do so|do it|just do it|
-        do that|do so|确认|我确认|确定|我确定|同意|我同意|批准""",
+    _GO: """go ahead|go right ahead|proceed|confirm|i confirm|approve|i approve|agree|i agree|
+        accept|i accept|i consent|you can proceed|you may proceed|you can go ahead|
+        you may go ahead|please do|please do so|please do that|do it|just do it|do that|do so|
+        make it so|make it happen|确认|我确认|确定|我确定|同意|我同意|批准""",
     # These mean something else just before a verb: "correct the date", "可以改" (may I change it).
-    _AGREED: """correct|thats correct|that is correct|thats right|that is right|sounds good|
-        that sounds good|sounds great|looks good|that looks good|that works|that works for me|
-        works for me|是|对|可以|可以的|可以啊|可以呀|没错|确认无误""",
-    # Welcome beside a yes, but no yes alone.
-    _SUPPORT: """great|perfect|good|very good|all good|exactly|indeed|no problem|i do|i would|it is|
-        thats fine|that is fine|thats great|thats perfect|that would be great|thats what i want|
-        that is what i want|everything is correct|everything looks good|the details are correct|
-        all correct|looks right|continue|carry on|go on|please confirm|👍|👌|✅|
-        嗯|继续|请确认|就这样|就这样吧|无误|正确|很好""",
+    _AGREED: "correct|是|对|没错|确认无误|都对|都没错|信息无误|信息正确",
+    _PLEASED: "可以|可以的|可以啊|可以呀|可以了",
+    # Welcome beside a yes, but no yes alone. "That's it" and "I'm good" also turn an offer down.
+    _SUPPORT: """great|good|very good|all good|nice|awesome|excellent|wonderful|fantastic|
+        brilliant|lovely|super|indeed|no problem|i do|i would|i am|it is|it does|that is it|thats it|
+        thats the one|that is the one|thats ok|thats okay|that is ok|that is okay|its ok|its okay|
+        it is ok|it is okay|thats better|that is better|much better|all correct|all set|spot on|
+        i want that|i want it|id like that|i would like that|i like that|i like it|
+        continue|carry on|go on|please confirm|👍|👌|✅|
+        嗯|继续|请确认|就这样|就这样吧|就是这样|就是这个|就这个|无误|正确|很好|太好了|挺好|挺好的""",
 }
 _DECLINING = {
     _NO: """no|n|nope|nah|naw|nay|negative|no way|no need|not now|not yet|not today|not at all|
@@ -75,10 +80,10 @@ _NEUTRAL = {
         请|麻烦|麻烦你|麻烦您|那|那就|亲|现在""",
     _THANKS: """thanks|thank you|thankyou|thx|ty|cheers|many thanks|thanks a lot|thanks so much|
         thanks very much|thank you so much|thank you very much|and thanks|and thank you|
-        thanks for your help|thank you for your help|much appreciated|appreciate it|
+        thanks for that|thank you for that|thanks again|thanks for your help|thank you for your help|much appreciated|appreciate it|
         i appreciate it|🙏|谢谢|谢谢你|谢谢您|谢谢啦|谢了|多谢|感谢|非常感谢|辛苦了|麻烦了|
         麻烦你了|麻烦您了""",
-    _LEAD: """you can|you may|lets|just|do|process|issue|submit|make|
+    _LEAD: """you can|you may|lets|just|do|process|issue|submit|make|complete|finalize|finalise|
         帮我|给我|帮忙|直接|就|办理|提交|进行|申请|执行""",
     _WISH: """i want|i want to|i want a|id like|id like to|id like a|i would like|i would like to|
         i would like a|要|我要""",
@@ -87,7 +92,43 @@ _NEUTRAL = {
     _THIS: "this|that|这个",
     _WITH: "with|and|to",
     # Made of known words, but no consent.
-    _UNKNOWN: "please correct|yeah yeah|sure sure|不确定|我不确定",
+    _UNKNOWN: """please correct|yeah yeah|sure sure|yeah right|yeah, right|sure, right|
+        不确定|我不确定""",
+}
+
+# A clause that approves of the card as a whole. Its subject is never one part of it: "the address
+# is correct" may mean that nothing should change.
+_ALL_OF_IT = (
+    "(?:all (?:of )?)?(?:that|this(?: one)?|it|these|those|everything(?: (?:you have|here|there))?"
+    "|all|(?:the|my|those|these) (?:details|info|information|summary))(?: all)?"
+)
+_SEEMS = "(?:looks?|sounds?|seems?(?: to be)?)"
+_IS = (
+    f"(?:(?:{_ALL_OF_IT} )?(?:(?:would|will|should) (?:be|sound)|{_SEEMS})"
+    f"|(?:{_ALL_OF_IT} )?is|{_ALL_OF_IT} are|thats|its|everythings|(?:thatd|thatll|itd|itll) be)"
+)
+_QUITE = (
+    "(?: (?:all|just|very|really|so|quite|totally|perfectly|absolutely|completely|entirely"
+    "|exactly|definitely|indeed|100%|now))*"
+)
+_TO_ME = "(?: (?:for|to|with|by) (?:me|us))?(?: too)?"
+_WORKS = (
+    f"(?:{_ALL_OF_IT} (?:works|suits (?:me|us)|(?:will|would|should) (?:work|do|suit me))"
+    "|(?:thatll|thatd) (?:work|do)|works(?= for))(?: out)?"
+    "(?: (?:just |very |really )?(?:fine|well|great|perfectly|nicely))?"
+)
+_CLAUSES = {
+    _AGREED: re.compile(
+        f"(?:(?:{_IS}|you are|youre){_QUITE} (?:correct|right|accurate){_TO_ME}"
+        f"|{_IS}{_QUITE} what (?:i|we) (?:want|wanted|need|asked for|would like|meant)"
+        f"|(?:you|youve|you have) (?:got|have) (?:it|that|everything){_QUITE} (?:right|correct)"
+        f"|(?:i am|im){_QUITE} (?:sure|certain|happy to proceed)) "
+    ),
+    _PLEASED: re.compile(
+        f"(?:{_IS}{_QUITE} (?:good|great|perfect|fine|excellent|wonderful|fantastic|awesome|cool"
+        f"|brilliant|lovely|ideal|acceptable|in order|spot on|ok|okay|alright)|{_WORKS}"
+        f"|(?:i am|im){_QUITE} (?:happy|fine|good|ok|okay) with (?:that|this|it)){_TO_ME} "
+    ),
 }
 
 _OBJECT = f"[{_THE}{_THIS}]?{_VERB}"
@@ -98,13 +139,16 @@ _GO_AHEAD = (
     f"(?:{_WITH}?{_LEAD}*+{_OBJECT}{_REST}|{_WITH}?[{_IT}{_THIS}]|{_WITH}{_GO})?"
 )
 _ASIDE = f"[{_COURTESY}{_THANKS}{_SUPPORT}{_PAUSE}]"
-_YES_WORD = f"(?:[{_YES}{_OK}]|{_AGREED}(?![{_VERB}{_LEAD}{_WISH}])|{_GO_AHEAD})"
+_YES_WORD = (
+    f"(?:[{_YES}{_OK}{_FINE}]|[{_AGREED}{_PLEASED}](?![{_VERB}{_LEAD}{_WISH}])|{_GO_AHEAD})"
+)
 # The yes comes before the verb: "确认取消" agrees, and "取消确认" does not.
 _CONSENT = re.compile(
-    f"{_ASIDE}*+(?![{_LEAD}{_WISH}]){_YES_WORD}(?:{_YES_WORD}|{_DEED}|{_ASIDE})*+"
+    f"{_ASIDE}*+(?![{_LEAD}{_WISH}]){_YES_WORD}"
+    f"(?:{_WITH}?(?:{_YES_WORD}|{_LEAD}*+{_ASIDE})|{_DEED})*+"
 )
 # "ok" alone is an answer. With thanks, or a wish, it only says that the message was read.
-_ACKNOWLEDGEMENT = re.compile(
+_RECEIPT = re.compile(
     f"[{_OK}{_SUPPORT}{_PAUSE}]*+(?:{_THANKS}[{_OK}{_THANKS}{_COURTESY}{_PAUSE}]*+|{_WISH}.*)"
 )
 _APOLOGY = f"[{_COURTESY}{_THANKS}{_SORRY}{_PAUSE}]"
@@ -146,18 +190,33 @@ def judge(
     it" agrees only where they include "send". English and Chinese are always understood;
     `wording` adds the project's `WORDS` for the reader's language.
     """
-    if len(message.strip()) > _LONGEST_ANSWER:
-        return None
-    added = (wording.template(text) for text in WORDS.values())
-    roles = _roles(_tokens(message), _vocabulary(tuple(verbs), *added))
-    if _CONSENT.fullmatch(roles) and not _ACKNOWLEDGEMENT.fullmatch(roles):
+    roles = _roles_in(message, verbs, wording)
+    if _CONSENT.fullmatch(roles) and not _RECEIPT.fullmatch(roles):
         return "yes"
     return "no" if _REFUSAL.fullmatch(roles) else None
+
+
+def is_acknowledgement(
+    message: str,
+    *,
+    verbs: Sequence[str] = (),
+    wording: Wording = Wording(),  # noqa: B008 (it is frozen)
+) -> bool:
+    """Whether a yes is only "ok", 好的 or "sounds good", which would follow any remark as well."""
+    explicit = {_YES, _GO, _AGREED, _VERB}.intersection(_roles_in(message, verbs, wording))
+    return not explicit and judge(message, verbs=verbs, wording=wording) == "yes"
 
 
 def judge_answer(message: str, wording: Wording) -> Literal["yes", "no"] | None:
     """Like `judge`, for a question that is no gate. There "需要" is a yes too."""
     return "yes" if _WANTING.fullmatch(squash(message)) else judge(message, wording=wording)
+
+
+def _roles_in(message: str, verbs: Sequence[str], wording: Wording) -> str:
+    if len(message.strip()) > _LONGEST_ANSWER:
+        return _UNKNOWN
+    added = (wording.template(text) for text in WORDS.values())
+    return _roles(_tokens(message), _vocabulary(tuple(verbs), *added))
 
 
 def _tokens(text: str) -> _Phrase:
@@ -199,10 +258,14 @@ def _roles(tokens: _Phrase, vocabulary: Mapping[_Phrase, str]) -> str:
     longest = max(map(len, vocabulary))
     roles, start = "", 0
     while start < len(tokens):
-        for end in range(min(start + longest, len(tokens)), start, -1):
-            if role := vocabulary.get(tokens[start:end]):
-                roles, start = roles + role, end
-                break
-        else:
+        ends = range(min(start + longest, len(tokens)), start, -1)
+        found = [(end, role) for end in ends if (role := vocabulary.get(tokens[start:end]))]
+        rest = " ".join(tokens[start:]) + " "
+        for role, clause in _CLAUSES.items():
+            if match := clause.match(rest):
+                found.append((start + match[0].count(" "), role))
+        if not found:
             return _UNKNOWN
+        start, role = max(found, key=lambda each: each[0])
+        roles += role
     return roles

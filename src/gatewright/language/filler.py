@@ -61,6 +61,7 @@ PEOPLE = _nouns("person guest passenger traveler traveller rider member") | {"pe
 _ON_TOPIC: dict[Topic, frozenset[str]] = {
     "number": PEOPLE
     | _nouns("total number amount quantity count group party seat room")
+    | _nouns("apartment flat house home cab taxi")
     | _verbs("pay transfer")
     | _words("altogether all enough"),
     "when": _nouns("time date day departure arrival checkin checkout pickup dropoff")
@@ -96,7 +97,8 @@ _CONTRACTION = re.compile(r"(?<=[a-z])'(?:s|d|ll|m|re|ve)\b")
 _IDIOMS = re.compile(
     r"\b(?:(?:see )?if (?:at all |it (?:is )?|that (?:is )?)?(?:possible|ok(?:ay)?)"
     r"|(?:see )?if (?:you|i|we) (?:can|could)|most likely|(?:very|so) much|no problem"
-    r"|would rather|in need of|one(?= for\b))\b"
+    r"|would rather|in need of|one(?= for\b)|(?:expected|supposed|meant) to"
+    r"|be (?:made|booked|reserved|scheduled|done|delivered|picked))\b"
 )
 # With a pause after it, an opening "no" turns down what was said before, and not what follows.
 _OPENING_NO = re.compile(r"^(?:(?:actually|oh|sorry),? )?(?:no|nope|nah|不|不对|不是|错了) ?[,.;!。]")

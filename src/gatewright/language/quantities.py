@@ -65,12 +65,14 @@ _QUANTITY = re.compile(
 _USUALLY_COUNTED = re.compile(
     rf"(?:{'|'.join(PEOPLE)}|(?:bed|bath)? ?room|bed|bath|ticket|seat|item|unit|piece|pc)s?"
 )
+# Four rooms meet a wish for at least four. Of an amount, the same words give only a bound.
+_AT_LEAST = re.compile(rf"\bat least (?={NUMBER} {_USUALLY_COUNTED.pattern}\b)")
 _NO_PLURAL = re.compile(r".*(?:ss|us|is|ths|thirds|halves)|.{,3}|friends|colleagues|thanks|works")
 
 
 def read_number(text: str, question: Question = Question()) -> str | None:  # noqa: B008 (frozen)
     """The number in "$1,200.50", "for two people" or "8块五", in plain digits."""
-    text = plain(text)
+    text = _AT_LEAST.sub("", plain(text))
     if len(text) > LONGEST_ANSWER:
         return None
     # What follows the number may be the thing counted, or else has to be filler.
