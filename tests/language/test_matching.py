@@ -1,6 +1,6 @@
 import pytest
 
-from gatewright.language.matching import best_matches, means_all, mentioned, numbers
+from gatewright.language.matching import best_matches, leftover, means_all, mentioned, numbers
 from gatewright.language.text import Text
 from gatewright.types import Option
 
@@ -166,4 +166,40 @@ def test_no_options_match_nothing():
 def test_a_workflows_own_verb_rules_an_option_out(text):
     books = options(novel="小说", dictionary="词典")
     assert keys(mentioned(text, books, ["借"])) == "novel"
-    assert "dictionary" in keys(mentioned(text, books))
+    assert mentioned(text, books) == []
+    assert keys(best_matches(text, books)) == "novel"
+
+
+@pytest.mark.parametrize("verbs", [[], ["退", "return"], ["借"]])
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("台灯不退", "不换台灯", "台灯先不寄了", "别动那个台灯", "不想退台灯", "也许台灯"),
+        *("don't return the lamp", "I won't send back the lamp", "maybe the lamp"),
+    ],
+)
+def test_a_negated_or_doubtful_mention_never_picks(text, verbs):
+    assert "lamp" not in keys(best_matches(text, BASKET, verbs) + mentioned(text, BASKET, verbs))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("台灯不亮", "lamp"),
+        ("要水壶不要台灯", "kettle"),
+        ("the ketle", "kettle"),
+        ("the lmap", "lamp"),
+        ("settle the camp", ""),
+    ],
+)
+def test_a_fault_or_one_typo_still_names_the_thing(text, expected):
+    assert keys(best_matches(text, BASKET)) == expected
+
+
+def test_a_sign_tells_options_apart():
+    grades = options(plus="A+", minus="A-", c="C", sharp="C#")
+    assert [keys(best_matches(f"{o.words[0]} please", grades)) for o in grades] == keys(grades).split()
+
+
+def test_the_words_that_no_option_accounts_for():
+    assert leftover("Leave the blue T-shirt as it is", BASKET) == "leave the as it is"

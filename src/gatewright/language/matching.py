@@ -1,4 +1,4 @@
-"""Find the options that a person names, by position or in words, in English or Chinese."""
+"""Find the options that a person names in words, in English or Chinese."""
 
 import re
 from collections import defaultdict
@@ -7,10 +7,19 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple, Protocol, TypeVar
 
-from gatewright.language.script import fold
+from gatewright.language.positions import (
+    COUNTER,
+    NUMBER,
+    count_of,
+    means_all,
+    mentions_all,
+    numbers,
+    spelled,
+)
+from gatewright.language.spelling import is_typo_of
 from gatewright.language.text import Wording
 
-__all__ = ["Nameable", "best_matches", "means_all", "mentioned", "mentions_all", "numbers"]
+__all__ = ["Nameable", "best_matches", "leftover", "means_all", "mentioned", "mentions_all", "numbers"]
 
 
 class Nameable(Protocol):
@@ -26,122 +35,11 @@ class Nameable(Protocol):
 
 _Option = TypeVar("_Option", bound=Nameable)
 
-_SPELLING = str.maketrans(
-    "’‘個兩號項條後數選請謝與還這們藍紅綠黃銀", "''个两号项条后数选请谢与还这们蓝红绿黄银"
-)
-
-
-def _plain(text: str) -> str:
-    # Folded side by side, "①③" would be thirteen.
-    return fold(re.sub("[①-⑳]", r" \g<0> ", text)).translate(_SPELLING)
-
-
-# By position
-
-_LONGEST_PICK = 300
-_CARDINALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_ORDINALS = (
-    *("first", "second", "third", "fourth", "fifth"),
-    *("sixth", "seventh", "eighth", "ninth", "tenth"),
-)
-_VALUES = {
-    word: value
-    for row in (_CARDINALS, _ORDINALS, "一二三四五六七八九")
-    for value, word in enumerate(row, 1)
-} | {"两": 2}
-_HAN_NUMBER = "[二三四五六七八九]?十[一二三四五六七八九]?|[一二两三四五六七八九]"
-_NUMBER = rf"(?:[0-9]{{1,4}}(?![0-9])|(?:{'|'.join(_CARDINALS)})\b|{_HAN_NUMBER})"
-_ORDINAL = rf"(?:[0-9]{{1,4}}(?:st|nd|rd|th)|{'|'.join(_ORDINALS)})"
-_COUNTER = "[个项件条款种笔]"
-_COURTESIES = re.compile(
-    r"\b(?:please|pls|thanks|thank you|thx)\b|谢谢|麻烦|请|[吧啊呀]"
-    r"|^(?:ok(?:ay)?\b|好的)?[ ,]*(?:(?:i(?:'ll| will)? (?:take|want|choose|pick)|i'd like|just"
-    r"|only)\b|我?(?:选择|选|要)|就要|只要|就)"
-)
-_PICK = re.compile(
-    rf"(?:the (?!one))?(?:(?:(?:first |前)(?P<head>{_NUMBER})"
-    rf"|(?:last |最?后)(?!一|one)(?P<tail>{_NUMBER}))"
-    rf"(?<!first one){_COUNTER}?"
-    rf"|(?:(?P<back>{_ORDINAL})[ -](?:to[ -]|from )?last|倒数第(?P<back_zh>{_NUMBER}){_COUNTER}?"
-    rf"|(?P<last>last|最后一?{_COUNTER}?)|(?P<ordinal>{_ORDINAL}))(?: (?:ones?|options?|items?))?"
-    rf"|(?P<nth>第)? ?(?:(?:numbers?|options?|items?|no\.?|选项) ?)?#? ?\(?(?P<number>{_NUMBER})\)?"
-    rf"(?(nth)(?: ?{_COUNTER})?)(?: ?号)?)"
-)
-_BETWEEN_PICKS = re.compile(
-    r" ?(?P<range>[-–~到至]|to\b|through\b) ?|(?:[ ,;、&+和与跟及]|and\b|还有)+|(?=[第#])"
-)
-_ALL = re.compile(
-    r"(?:all|both)(?: of)?(?: (?:them|it|these|those|the above|(?:the |my )?items))?|them all"
-    r"|everything|every (?:one|item)(?: of them)?|the (?:whole )?lot"
-    r"|(?:全部|所有|全|这些|这?[两二]个)的?都?[要选]?|都[要选是]|全都是"
-)
-_ALL_IN_A_SENTENCE = re.compile(
-    r"\b(?:everything|(?:all|both) (?:of )?(?:the |my )?items|all of (?:it|them)|the whole)\b"
-    r"|全部|全都|整单|所有"
-)
-_NOT_ALL = re.compile(r"\b(?:not|but|except|apart|only|some)\b|n't|[不除只别]")
-
-
-def numbers(text: str, count: int) -> list[int] | None:
-    """Zero-based positions, if the whole message picks by position from a list of `count`."""
-    rest, picked = _bare(text), list[int]()
-    in_range = False
-    while pick := _PICK.match(rest):
-        positions = _positions(pick, count)
-        if not positions or not all(1 <= position <= count for position in positions):
-            return None
-        if in_range and positions[0] <= picked[-1]:
-            return None
-        picked += range(picked[-1] + 1, positions[-1] + 1) if in_range else positions
-        rest = rest[pick.end() :]
-        if not rest:
-            return [position - 1 for position in dict.fromkeys(picked)]
-        if not (between := _BETWEEN_PICKS.match(rest)):
-            return None
-        rest, in_range = rest[between.end() :], bool(between["range"])
-    return None
-
-
-def means_all(text: str) -> bool:
-    """Whether the whole message asks for every option."""
-    return bool(_ALL.fullmatch(_bare(text)))
-
-
-def mentions_all(text: str) -> bool:
-    """Whether a longer message asks for every option, with no exception."""
-    text = fold(text)
-    return bool(_ALL_IN_A_SENTENCE.search(text)) and not _NOT_ALL.search(text)
-
-
-def _bare(text: str) -> str:
-    """A short answer without its courtesies. A long message is no such answer."""
-    if len(text.strip()) > _LONGEST_PICK:
-        return ""
-    return fold(_COURTESIES.sub(" ", _plain(text))).lstrip(" ,").rstrip(" ,.!。、~")
-
-
-def _positions(pick: re.Match[str], count: int) -> Sequence[int]:
-    if pick["head"]:
-        return range(1, _value(pick["head"]) + 1)
-    if pick["tail"]:
-        return range(count + 1 - _value(pick["tail"]), count + 1)
-    if back := pick["back"] or pick["back_zh"]:
-        return [count + 1 - _value(back)]
-    return [count if pick["last"] else _value(pick["ordinal"] or pick["number"])]
-
-
-def _value(number: str) -> int:
-    tens, ten, units = number.partition("十")
-    if ten:
-        return _VALUES.get(tens, 1) * 10 + _VALUES.get(units, 0)
-    return _VALUES.get(number) or int(number.rstrip("stndrh"))
-
-
-# In words
-
 _HAN = "\u3400-\u9fff"
 _TOKEN = re.compile(
     rf"\d+(?:,\d{{3}}(?!\d))*(?:\.\d+)?|英寸|英尺|毫升|[{_HAN}]|[a-z](?:\.[a-z]\b)+"
+    # The sign of a grade or a name, as in A- and C++, is part of it.
+    r"|(?<![a-z'])[a-z]{1,2}(?:\+\+?|[#-])(?![a-z\d])"
     rf"|[^\W\d_{_HAN}][^\W_{_HAN}]*(?:'[a-z]+)?"
 )
 _SAME = {
@@ -163,7 +61,7 @@ _LONGEST_PHRASE = 12
 _WHOLE, _PART = 2, 1
 
 _ARTICLE = r"(?: (?:the|a|an|my|that|this|in|for|with|one|size))*[ -]?$"
-_POINTER = rf"(?:[这那]{_COUNTER}?)? ?$"
+_POINTER = rf"(?:[这那]{COUNTER}?)? ?$"
 _RULES_OUT = re.compile(
     r"\b(?:not|non|neither|except|excluding|without|instead of|(?:rather|other) than|apart from"
     rf"|(?:all|anything|everything|them) but){_ARTICLE}"
@@ -173,13 +71,22 @@ _DISLIKES = re.compile(
     rf"(?:\b(?:don'?t|do not) (?:want|like|need)){_ARTICLE}|\bno $"
     rf"|(?:不想要|不喜欢|不需要){_POINTER}"
 )
+# A mention after or before one of these may be turned down, whatever its verb is. Only a report
+# of a fault, such as 台灯不亮, is known to speak for the thing.
+_FAULT_ZH = "不(?:太|怎么|是很)?(?:[亮响转热灵准好行对符够]|能|合[适身]|工作|制冷|舒服|满意|见了)"
+_DOUBT_BEFORE = re.compile(
+    r"(?:\b(?:(?:don'?t|do not|won'?t|will not|shouldn'?t|no need to|not to|rather not|not going to)"
+    r"(?: [a-z]+){1,3}|maybe|perhaps|not sure(?: about| if)?|never ?mind|forget(?: about)?)"
+    rf"{_ARTICLE}|(?:(?!{_FAULT_ZH})[不别][{_HAN}]{{1,3}}?|也许|可能是?){_POINTER})"
+)
+_DOUBT_AFTER = re.compile(rf"的?[我就先也还暂时]*(?!{_FAULT_ZH})[不别][{_HAN}]|,? (?:maybe|perhaps)\b")
 _SAME_THING = re.compile(r"[ 的色/-]*")
 _ALTERNATIVE = re.compile(r" (?:or|nor|and)(?: the)? |的?(?:或者?|和|、)")
 _AND = re.compile(r"\b(?:and|plus|also|as well as)\b|[&+、和与跟及]|还有")
 _BREAK = re.compile(r"[,.;!?。]")
 _HOW_MANY = re.compile(
     rf"(?:\b(?P<all>all)|\b(?P<both>both)"
-    rf"|(?<![a-z0-9.#-])(?P<number>{_NUMBER})(?: ?[x个件台把只双])?"
+    rf"|(?<![a-z0-9.#-])(?P<number>{NUMBER})(?: ?[x个件台把只双])?"
     r"|(?P<all_zh>所有|全部)的?)(?: of)?(?P<the> the| my)? ?$"
 )
 _ALL_OF_THEM = re.compile("[两三四][个件台把只双]都")
@@ -202,21 +109,24 @@ class _Hit:
     names: set[int] = field(default_factory=set)
     before: str = ""
     after: str = ""
+    gap: int | None = None
+    """How many characters lie between it and the next hit."""
 
 
 def best_matches(text: str, options: Sequence[_Option], verbs: Sequence[str] = ()) -> list[_Option]:
     """The options that the text fits best: one for a pick, several for a tie, or none.
 
-    `verbs` are the words for what is done to a pick. Given 借, "词典不借" rules the dictionary out.
+    A negated or doubtful mention never picks. `verbs` are the words for what is done to a pick:
+    given 借, "词典不借" also leaves the other options to choose from.
     """
-    text = _plain(text)
+    text = spelled(text)
     wanted, unwanted = _sort_out(_hits(text, options, verbs), verbs, _DISLIKES)
     left = set(range(len(options)))
     for hits in unwanted:
         left -= set(_fittest(hits, set(range(len(options)))))
     if wanted:
         return [options[index] for index in _fittest(wanted, left)]
-    if unwanted and not any(map(_is_complaint, unwanted)):
+    if unwanted and not any(_is_unclear(run, verbs) for run in unwanted):
         # "Not the blue shirt" speaks of another shirt, if there is one.
         alike = _fittest([hit for hits in unwanted for hit in hits], left)
         return [options[index] for index in alike or sorted(left)]
@@ -229,8 +139,8 @@ def mentioned(text: str, options: Sequence[_Option], verbs: Sequence[str] = ()) 
     Of options with the same words, a mention names the first, or as many as it counts.
     """
     keeps = re.compile(rf"\b(?:keep|keeping){_ARTICLE}|(?:{_left_alone(verbs)}){_POINTER}")
-    wanted, unwanted = _sort_out(_hits(_plain(text), options, verbs), verbs, _DISLIKES, keeps)
-    if any(map(_is_complaint, unwanted)):
+    wanted, unwanted = _sort_out(_hits(spelled(text), options, verbs), verbs, _DISLIKES, keeps)
+    if any(_is_unclear(run, verbs, keeps) for run in unwanted):
         return []
     mentions = _mentions(wanted)
     found: list[int] = []
@@ -244,6 +154,13 @@ def mentioned(text: str, options: Sequence[_Option], verbs: Sequence[str] = ()) 
             return []
         found += fits[:count]
     return [options[index] for index in dict.fromkeys(found)]
+
+
+def leftover(text: str, options: Sequence[Nameable], verbs: Sequence[str] = ()) -> str:
+    """The text, folded, with a space in place of each stretch that is in some option's words."""
+    text = spelled(text)
+    hits = _hits(text, options, verbs)
+    return " ".join(" ".join([*(h.before for h in hits), text[hits[-1].end if hits else 0 :]]).split())
 
 
 def _left_alone(verbs: Sequence[str]) -> str:
@@ -272,8 +189,8 @@ def _is_han(text: str) -> bool:
 
 def _phrases(option: Nameable) -> list[str]:
     if option.words:
-        return [_plain(phrase) for phrase in option.words]
-    labels = (_plain(Wording(language).render(option.label)) for language in ("en", "zh"))
+        return [spelled(phrase) for phrase in option.words]
+    labels = (spelled(Wording(language).render(option.label)) for language in ("en", "zh"))
     return [phrase for label in labels for phrase in _LABEL_PARTS.split(label)]
 
 
@@ -320,7 +237,8 @@ def _hits(text: str, options: Sequence[Nameable], verbs: Sequence[str]) -> list[
     ]
     for at, hit in enumerate(hits):
         hit.before = text[hits[at - 1].end if at else 0 : hit.start]
-        hit.after = text[hit.end : hit.end + 8]
+        hit.after = text[hit.end : hit.end + 10]
+        hit.gap = hits[at + 1].start - hit.end if at + 1 < len(hits) else None
     return hits
 
 
@@ -338,6 +256,10 @@ def _stretches(text: str, known: dict[str, dict[int, int]]) -> Iterator[tuple[in
             stem, last = stem + token.stem, token
             if stem in known:
                 found = (first.start, token.end, stem)
+        if not found and first.stem not in _STOP:
+            typed = {first.stem, text[first.start : first.end]}
+            meant = [word for word in known if any(is_typo_of(each, word) for each in typed)]
+            found = (first.start, first.end, meant[0]) if len(meant) == 1 else None
         if found and found[1] > covered:
             covered = found[1]
             yield found
@@ -368,7 +290,6 @@ def _sort_out(
     hits: Sequence[_Hit], verbs: Sequence[str], *doubts: re.Pattern[str]
 ) -> tuple[list[_Hit], list[list[_Hit]]]:
     """The hits that are asked for, and each run of hits that is negated."""
-    disliked = re.compile(rf"的?就?(?:不要|不用|除外|{_left_alone(verbs)})(?:[ ,.;。!]|$)")
     runs: list[list[_Hit]] = []
     for hit in hits:
         if runs and _SAME_THING.fullmatch(hit.before):
@@ -379,9 +300,10 @@ def _sort_out(
     for run in runs:
         before = run[0].before[-60:]
         negated = bool(
-            any(pattern.search(before) for pattern in (_RULES_OUT, *doubts))
+            any(pattern.search(before) for pattern in (_RULES_OUT, _DOUBT_BEFORE, *doubts))
             or (negated and _ALTERNATIVE.fullmatch(before))
-            or disliked.match(run[-1].after)
+            or _is_ruled_out_after(run, verbs)
+            or _doubt_follows(run)
         )
         if negated:
             unwanted.append(run)
@@ -390,9 +312,27 @@ def _sort_out(
     return wanted, unwanted
 
 
-def _is_complaint(run: Sequence[_Hit]) -> bool:
+def _is_ruled_out_after(run: Sequence[_Hit], verbs: Sequence[str]) -> bool:
+    ending = rf"的?就?(?:不要|不用|除外|{_left_alone(verbs)})(?:[ ,.;。!]|$)"
+    return bool(re.match(ending, run[-1].after))
+
+
+def _doubt_follows(run: Sequence[_Hit]) -> bool:
+    """In "要红色不要蓝色" the negation belongs to the mention after it."""
+    doubt = _DOUBT_AFTER.match(run[-1].after)
+    return doubt is not None and not (run[-1].gap is not None and run[-1].gap <= doubt.end() + 2 and not _BREAK.search(run[-1].after[: run[-1].gap]))
+
+
+def _is_unclear(run: Sequence[_Hit], verbs: Sequence[str], *clear: re.Pattern[str]) -> bool:
     """Whether a negation may as well say why the option is meant: "I don't want the lamp"."""
-    return bool(_DISLIKES.search(run[0].before[-60:])) or run[-1].after.lstrip("的")[:1] == "了"
+    before = run[0].before[-60:]
+    if _DISLIKES.search(before) or run[-1].after.lstrip("的")[:1] == "了":
+        return True
+    declared = re.compile(rf"(?:{_left_alone(verbs)}){_POINTER}")
+    if any(pattern.search(before) for pattern in (_RULES_OUT, declared, *clear)):
+        return False
+    doubted = _DOUBT_BEFORE.search(before) or _doubt_follows(run)
+    return bool(doubted) and not _is_ruled_out_after(run, verbs)
 
 
 def _fittest(hits: Sequence[_Hit], among: set[int]) -> list[int]:
@@ -435,4 +375,4 @@ def _how_many(hits: Sequence[_Hit], fitting: int, *, is_last: bool) -> int:
     if found["both"]:
         # "Both the kettle and the lamp" counts the two mentions, not kettles.
         return 1 if found["the"] and not is_last else 2
-    return max(_value(found["number"]), 1) if found["number"] else fitting
+    return max(count_of(found["number"]), 1) if found["number"] else fitting
