@@ -1,6 +1,7 @@
 import pytest
 
-from gatewright.language.matching import best_matches, leftover, means_all, mentioned, numbers
+from gatewright.language.filler import VALUE
+from gatewright.language.matching import best_matches, masked, means_all, mentioned, numbers
 from gatewright.language.text import Text
 from gatewright.types import Option
 
@@ -198,8 +199,10 @@ def test_a_fault_or_one_typo_still_names_the_thing(text, expected):
 
 def test_a_sign_tells_options_apart():
     grades = options(plus="A+", minus="A-", c="C", sharp="C#")
-    assert [keys(best_matches(f"{o.words[0]} please", grades)) for o in grades] == keys(grades).split()
+    assert [keys(best_matches(f"{o.words[0]} please", grades)) for o in grades] == keys(
+        grades
+    ).split()
 
 
 def test_the_words_that_no_option_accounts_for():
-    assert leftover("Leave the blue T-shirt as it is", BASKET) == "leave the as it is"
+    assert masked("Leave the lamp as it is", BASKET) == f"leave the {VALUE} as it is"

@@ -2,7 +2,8 @@ from datetime import date
 
 import pytest
 
-from gatewright.language.values import read_date, read_number
+from gatewright.language.days import read_date
+from gatewright.language.quantities import read_number
 
 
 @pytest.mark.parametrize(
@@ -15,8 +16,10 @@ from gatewright.language.values import read_date, read_number
         ("-3", "-3"),
         ("Five days", "5"),
         ("两天", "2"),
-        *[(text, None) for text in ("12,50", "1.234,50", "5k", "2万", "3 or 4", "1 200", "many")],
-        *[(text, None) for text in ("five hundred", "二十", "2 and a half", "3-5")],
+        *[(text, None) for text in ("12,50", "1.234,50", "3 or 4", "1 200", "many")],
+        *zip(("5k", "2万", "five hundred", "二十"), ("5000", "20000", "500", "20"), strict=True),
+        ("2 and a half", "2.5"),
+        ("3-5", None),
     ],
 )
 def test_a_number_is_read_only_beyond_doubt(text, number):

@@ -8,12 +8,12 @@ from gatewright.conversation import handover, prompts, scheduler
 from gatewright.conversation.router_input import is_grounded
 from gatewright.conversation.run_host import execution_of
 from gatewright.conversation.turn_context import TurnContext
+from gatewright.graph.slot_reader import read_slot, what_is_wanted
 from gatewright.graph.slots import Slot
 from gatewright.graph.table import Table
 from gatewright.language.builtin import TEXTS
 from gatewright.language.script import squash
 from gatewright.language.text import Text
-from gatewright.language.values import read_as
 from gatewright.routing import contract
 from gatewright.runtime.answers import Mode, give
 from gatewright.runtime.exceptions import Ended
@@ -106,7 +106,7 @@ class Dispatcher:
         elif given == "too_late":
             turn.say(TEXTS["too_late"])
         elif given == "invalid":
-            turn.say(TEXTS[_why_invalid(slot, value)])
+            turn.say(_why_invalid(turn, slot, value))
             try:
                 if run.pause and run.pause.request.slot == slot.name:
                     execution.count_reask(run.pause.subject)
@@ -213,12 +213,10 @@ def _values_of(run: Run, table: Table) -> dict[str, object]:
     return {name: run.answers[name].value for name in names if name in run.answers}
 
 
-def _why_invalid(slot: Slot, value: object) -> str:
-    """The text's key. A value that could be read was refused by its type, not for its spelling."""
-    notation = slot.notation
-    return (
-        f"answer.{notation}" if notation and not read_as(notation, str(value)) else "answer.invalid"
-    )
+def _why_invalid(turn: TurnContext, slot: Slot, value: object) -> Text:
+    """A value that could be read was refused by its type, and not for its spelling."""
+    unread = isinstance(value, str) and read_slot(slot, value, turn.now(), turn.wording) is None
+    return what_is_wanted(slot) if unread else TEXTS["answer.invalid"]
 
 
 def _is_same(run: Run, table: Table, slots: Mapping[str, Any]) -> bool:

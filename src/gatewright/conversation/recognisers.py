@@ -8,12 +8,14 @@ from typing import Any
 
 from gatewright.conversation.scheduler import on_offer
 from gatewright.conversation.turn_context import TurnContext
+from gatewright.graph.slot_reader import read_slot
 from gatewright.graph.slots import Slot
 from gatewright.graph.table import Confirm, Table
 from gatewright.language import matching
 from gatewright.language.consent import judge, judge_answer
 from gatewright.language.script import fold, squash
 from gatewright.routing.contract import Cancel, Clarify, Command, Repeat, SetSlot
+from gatewright.runtime.questions import are_numbered
 from gatewright.types import Request
 
 
@@ -140,6 +142,15 @@ def _reply_to_an_older_question(asked: Answering) -> Command | None:
     return Repeat() if is_short and not asked.message.may_answer(asked.request) else None
 
 
+def _typed_value(asked: Answering) -> Command | None:
+    """A value of the slot's type. It comes before a position: "first" may be a class of seat."""
+    slot, turn = asked.slot, asked.turn
+    if slot.hints.find or not asked.message.may_answer(asked.request):
+        return None
+    value = read_slot(slot, asked.text, turn.now(), turn.wording)
+    return None if value is None else asked.answer([value] if slot.per_item else value)
+
+
 def _option(asked: Answering) -> Command | None:
     if not (picked := asked.picked):
         return None
@@ -194,6 +205,7 @@ def _digits(asked: Answering) -> Command | None:
 _ANSWERS: tuple[Callable[[Answering], Command | None], ...] = (
     _verbatim_text,
     _reply_to_an_older_question,
+    _typed_value,
     _option,
     _boolean,
     _yes,
@@ -226,9 +238,13 @@ def is_only(slot: Slot, text: str) -> bool:
 
 def _picked(request: Request, text: str) -> list[str]:
     options = request.options
-    if options and (positions := matching.numbers(text, len(options))):
+    if named := [o.key for o in options if fold(text) == fold(o.label)]:
+        return named[:1]
+    # Options that are numbers are shown without positions, so "2" is never the second of them.
+    by_position = are_numbered(options) or text.lstrip().startswith("#")
+    if options and by_position and (positions := matching.numbers(text, len(options))):
         return [options[position].key for position in positions]
-    return [o.key for o in options if fold(text) in (fold(o.key), fold(o.label))][:1]
+    return [o.key for o in options if fold(text) == fold(o.key)][:1]
 
 
 def _judge_for(tables: Iterable[Table], turn: TurnContext, text: str) -> str | None:

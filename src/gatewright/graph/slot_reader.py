@@ -1,20 +1,21 @@
 """Read a slot's value from a whole message, by the slot's type and with no model."""
 
 import re
-from collections.abc import Set
 from dataclasses import replace
 from datetime import datetime
 from typing import Any, get_args
 
 from pydantic import FutureDate, FutureDatetime, NaiveDatetime, PastDate, PastDatetime
 
-from gatewright.graph.declarations import cases_of, item_of, label_of, members, name_of
+from gatewright.graph.declarations import cases_of, label_of
+from gatewright.graph.shapes import unwrap
 from gatewright.graph.slots import Slot
+from gatewright.language.builtin import TEXTS
 from gatewright.language.days import read_date
 from gatewright.language.filler import Question
 from gatewright.language.options import read_option, read_yes_or_no, split_list
 from gatewright.language.quantities import read_number
-from gatewright.language.text import Wording
+from gatewright.language.text import Text, Wording
 from gatewright.language.times import read_datetime, read_time
 
 
@@ -36,11 +37,11 @@ def read_slot(
         pieces = None if re.search(r"\d,\d{3}(?!\d)", text) else split_list(text)
         values = [read_slot(item, piece, now, wording) for piece in pieces or ()]
         return values if values and None not in values else None
-    kinds, question = set(cases_of(slot.type)), _question(slot, now, wording)
+    kinds, question = set(cases_of(unwrap(slot.type)[0])), _question(slot, now, wording)
     if kinds & {PastDate, PastDatetime, FutureDate, FutureDatetime}:
         question = replace(question, looks="back" if kinds & {PastDate, PastDatetime} else "ahead")
-    if constants := [constant for constant in constants_of(slot) if constant is not None]:
-        if all(isinstance(constant, bool) for constant in constants):
+    if constants := slot.shape.constants:
+        if slot.shape.type == "boolean":
             return read_yes_or_no(text, question, wording)
         names = {at: _names(constant, wording) for at, constant in enumerate(constants)}
         at = read_option(text, names, question)
@@ -57,17 +58,18 @@ def read_slot(
     return None
 
 
-def constants_of(slot: Slot) -> list[object]:
-    """The few values of a bool, an enum or a Literal. Empty for any other type."""
-    cases = cases_of(slot.type)
-    return [] if any(isinstance(case, type) for case in cases) or Any in cases else cases
-
-
 def item_slot(slot: Slot) -> Slot | None:
     """A slot for one item, if this one takes a list or a set."""
-    kinds = [kind for kind in members(slot.type) if cases_of(kind) != [None]]
-    is_list = len(kinds) == 1 and cases_of(kinds[0]) in ([list], [set], [frozenset], [Set])
-    return replace(slot, type=item_of(kinds[0])) if is_list and get_args(kinds[0]) else None
+    return replace(slot, type=get_args(unwrap(slot.type)[0])[0]) if slot.shape.many else None
+
+
+def what_is_wanted(slot: Slot) -> Text:
+    """What to say of an answer that could not be read."""
+    if slot.shape.type == "boolean":
+        return TEXTS["answer.yes_or_no"]
+    if slot.shape.many:
+        return TEXTS["answer.list"]
+    return TEXTS[f"answer.{'option' if slot.shape.constants else slot.notation or 'invalid'}"]
 
 
 def _question(slot: Slot, now: datetime | None, wording: Wording) -> Question:
@@ -80,5 +82,7 @@ def _question(slot: Slot, now: datetime | None, wording: Wording) -> Question:
 def _names(constant: object, wording: Wording) -> list[str]:
     label = label_of(constant)
     labels = (each.render(label) for each in (wording, Wording("en"), Wording("zh")))
-    is_named = hasattr(constant, "value")
-    return [str(getattr(constant, "value", constant)), *labels, *[name_of(constant)] * is_named]
+    value = getattr(constant, "value", constant)
+    # An enum's number is never shown, so a typed number is a position in the list.
+    is_hidden = value is not constant and not any(map(str.isalpha, str(value)))
+    return [*labels] if is_hidden else [str(value), *labels]

@@ -2,17 +2,32 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime, time
 from decimal import Decimal
 from functools import cached_property
 from typing import Any, Literal, get_args
 
-from pydantic import TypeAdapter
+from pydantic import (
+    AwareDatetime,
+    FutureDate,
+    FutureDatetime,
+    NaiveDatetime,
+    PastDate,
+    PastDatetime,
+    TypeAdapter,
+)
 
 from gatewright.graph.declarations import cases_of
 from gatewright.graph.shapes import Shape, shape_of
 from gatewright.language.text import Text
-from gatewright.language.values import Notation
+
+Notation = Literal["number", "date", "time", "datetime"]
+_NOTATIONS: dict[Notation, set[object]] = {
+    "number": {int, float, Decimal},
+    "date": {date, PastDate, FutureDate},
+    "time": {time},
+    "datetime": {datetime, AwareDatetime, NaiveDatetime, PastDatetime, FutureDatetime},
+}
 
 
 @dataclass(frozen=True)
@@ -65,7 +80,7 @@ class Slot:
     def notation(self) -> Notation | None:
         """The kinds of value that people spell in many ways."""
         kinds = {case for case in cases_of(self.type) if case is not None}
-        return "date" if kinds == {date} else "number" if kinds <= {int, float, Decimal} else None
+        return next((name for name, types in _NOTATIONS.items() if kinds <= types), None)
 
     @cached_property
     def description(self) -> str:

@@ -33,12 +33,26 @@ TEXTS: dict[str, Text] = {
     "answer.changed": Text("I have noted the change.", zh="已记下您的更改。"),
     "answer.invalid": Text("Sorry, I couldn't use that answer.", zh="抱歉，这个回答无法使用。"),
     "answer.date": Text(
-        "Please give one date as year-month-day, such as 2027-03-14.",
-        zh="请按“年-月-日”给出一个日期，例如 2027-03-14。",
+        "Please give one date, such as tomorrow, 14 March or 2027-03-14.",
+        zh="请给出一个日期，例如“明天”、“3月14日”或 2027-03-14。",
+    ),
+    "answer.time": Text(
+        "Please give one time with am or pm, such as 9 am or 4:30 pm.",
+        zh="请给出一个时间，并说明上午还是下午，例如“上午9点”或“下午4点半”。",
+    ),
+    "answer.datetime": Text(
+        "Please give one day and a time, such as tomorrow at 9 am or 14 March, 4:30 pm.",
+        zh="请给出日期和时间，例如“明天上午9点”或“3月14日下午4点半”。",
     ),
     "answer.number": Text(
-        "Please give one number in digits, with a point before any decimals.",
-        zh="请用阿拉伯数字给出一个数，小数请用小数点。",
+        "Please give one number by itself, with a point before any decimals.",
+        zh="请只给出一个数，小数请用小数点。",
+    ),
+    "answer.option": Text("Please name the one option that you want.", zh="请说出您要的那一项。"),
+    "answer.yes_or_no": Text("Please answer yes or no.", zh="请回答“是”或“否”。"),
+    "answer.list": Text(
+        "Please list the ones that you want, with commas between them.",
+        zh="请列出您要的各项，用逗号隔开。",
     ),
     "answer.gave_up": Text(
         "Sorry, I couldn't get what I need for “{title}”, so I've stopped.",

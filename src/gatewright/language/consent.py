@@ -54,7 +54,8 @@ _AGREEING = {
     _PLEASED: "可以|可以的|可以啊|可以呀|可以了",
     # Welcome beside a yes, but no yes alone. "That's it" and "I'm good" also turn an offer down.
     _SUPPORT: """great|good|very good|all good|nice|awesome|excellent|wonderful|fantastic|
-        brilliant|lovely|super|indeed|no problem|i do|i would|i am|it is|it does|that is it|thats it|
+        brilliant|lovely|super|indeed|no problem|i do|i would|i am|
+        it is|it does|that is it|thats it|
         thats the one|that is the one|thats ok|thats okay|that is ok|that is okay|its ok|its okay|
         it is ok|it is okay|thats better|that is better|much better|all correct|all set|spot on|
         i want that|i want it|id like that|i would like that|i like that|i like it|
@@ -80,7 +81,8 @@ _NEUTRAL = {
         请|麻烦|麻烦你|麻烦您|那|那就|亲|现在""",
     _THANKS: """thanks|thank you|thankyou|thx|ty|cheers|many thanks|thanks a lot|thanks so much|
         thanks very much|thank you so much|thank you very much|and thanks|and thank you|
-        thanks for that|thank you for that|thanks again|thanks for your help|thank you for your help|much appreciated|appreciate it|
+        thanks for that|thank you for that|thanks again|
+        thanks for your help|thank you for your help|much appreciated|appreciate it|
         i appreciate it|🙏|谢谢|谢谢你|谢谢您|谢谢啦|谢了|多谢|感谢|非常感谢|辛苦了|麻烦了|
         麻烦你了|麻烦您了""",
     _LEAD: """you can|you may|lets|just|do|process|issue|submit|make|complete|finalize|finalise|
@@ -139,9 +141,7 @@ _GO_AHEAD = (
     f"(?:{_WITH}?{_LEAD}*+{_OBJECT}{_REST}|{_WITH}?[{_IT}{_THIS}]|{_WITH}{_GO})?"
 )
 _ASIDE = f"[{_COURTESY}{_THANKS}{_SUPPORT}{_PAUSE}]"
-_YES_WORD = (
-    f"(?:[{_YES}{_OK}{_FINE}]|[{_AGREED}{_PLEASED}](?![{_VERB}{_LEAD}{_WISH}])|{_GO_AHEAD})"
-)
+_YES_WORD = f"(?:[{_YES}{_OK}{_FINE}]|[{_AGREED}{_PLEASED}](?![{_VERB}{_LEAD}{_WISH}])|{_GO_AHEAD})"
 # The yes comes before the verb: "确认取消" agrees, and "取消确认" does not.
 _CONSENT = re.compile(
     f"{_ASIDE}*+(?![{_LEAD}{_WISH}]){_YES_WORD}"

@@ -58,7 +58,7 @@ class NamedDays:
     _rule: _Rule = field(repr=False)
 
     def span(self, today: date) -> tuple[date, date] | None:
-        """The first and the last day. None for 30 February, or for 03/04, which has two readings."""
+        """The first and the last day. None for 30 February, and for the two readings of 03/04."""
         return _resolve(self._match, self._rule, _View(today, "back"))
 
 
@@ -96,7 +96,9 @@ def dates_in(text: str, question: Question) -> Iterator[tuple[int, int, date | N
         yield from _with_offset(text, *_with_weekday(text, *match.span(), day))
 
 
-def _with_weekday(text: str, start: int, end: int, day: date | None) -> tuple[int, int, date | None]:
+def _with_weekday(
+    text: str, start: int, end: int, day: date | None
+) -> tuple[int, int, date | None]:
     """Take in the weekday of "Monday, March 4th". If it is the wrong one, no day is named."""
     weekday = re.search(rf"\b{_SHORT_WEEKDAY}\.?,? (?:the )?$", text[:start]) or re.match(
         rf",? ?\(?{_WEEK_ZH}{_WEEKDAY_ZH}\)?", text[end:]

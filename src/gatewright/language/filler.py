@@ -89,7 +89,8 @@ _CHINESE = """那 就 吧 啊 呀 哦 啦 哈 嗯 好 行 的 了 是 对 请 �
     换成 换到 可以 即可 都行 没问题 大概 大约 左右 应该 只 还是 把 它"""
 _ON_TOPIC_ZH: dict[Topic, str] = {
     "number": "一共 总共 共 总计 整 数量 金额 人数 人 票 房 房间 座位 转 转账 付 就够了",
-    "when": "在 于 从 到 开始 起 去 走 出发 入住 退房 见 送 送到 取 过来 过去 时间 日期 那天 有空 方便",
+    "when": """在 于 从 到 开始 起 去 走 出发 入住 退房 见 送 送到 取 过来 过去
+        时间 日期 那天 有空 方便""",
     "option": "这个 那个",
 }
 
@@ -101,7 +102,9 @@ _IDIOMS = re.compile(
     r"|be (?:made|booked|reserved|scheduled|done|delivered|picked))\b"
 )
 # With a pause after it, an opening "no" turns down what was said before, and not what follows.
-_OPENING_NO = re.compile(r"^(?:(?:actually|oh|sorry),? )?(?:no|nope|nah|不|不对|不是|错了) ?[,.;!。]")
+_OPENING_NO = re.compile(
+    r"^(?:(?:actually|oh|sorry),? )?(?:no|nope|nah|不|不对|不是|错了) ?[,.;!。]"
+)
 _REQUEST = re.compile(
     r"^(?:(?:yes|ok|okay|actually|please|so|and|then|well|sorry)\W+)*"
     r"(?:(?:can|could|would|will) you|(?:can|could|may) (?:i|we)|(?:how|what) about)\b"
@@ -122,7 +125,9 @@ _THINGS = (
         rf"\b(?:{'|'.join(_WANTING)}|for|into|up) {_DETERMINER} {_THING}"
         r"(?= (?:for|on|at|with|from|until|till|to|that|around|by)\b| ?[,.]|$)"
     ),
-    re.compile(rf"\b{_DETERMINER} {_THING}(?= (?:should|must|needs? to|will be|would be|is for)\b)"),
+    re.compile(
+        rf"\b{_DETERMINER} {_THING}(?= (?:should|must|needs? to|will be|would be|is for)\b)"
+    ),
 )
 # Harmless words that are not harmless in this order.
 _REMARKS: dict[Topic, re.Pattern[str]] = {
@@ -209,7 +214,10 @@ def is_filler(rest: str, topic: Topic, question: Question) -> bool:
     for pattern in _THINGS:
         rest = pattern.sub(_without_thing, rest)
     return all(
-        token in known or token in _PUNCTUATION or token == VALUE or _is_known(token, topic, question)
+        token in known
+        or token in _PUNCTUATION
+        or token == VALUE
+        or _is_known(token, topic, question)
         for token in _TOKEN.findall(rest)
     )
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple, Protocol, TypeVar
 
+from gatewright.language.filler import VALUE
 from gatewright.language.positions import (
     COUNTER,
     NUMBER,
@@ -19,7 +20,15 @@ from gatewright.language.positions import (
 from gatewright.language.spelling import is_typo_of
 from gatewright.language.text import Wording
 
-__all__ = ["Nameable", "best_matches", "leftover", "means_all", "mentioned", "mentions_all", "numbers"]
+__all__ = [
+    "Nameable",
+    "best_matches",
+    "masked",
+    "means_all",
+    "mentioned",
+    "mentions_all",
+    "numbers",
+]
 
 
 class Nameable(Protocol):
@@ -75,11 +84,14 @@ _DISLIKES = re.compile(
 # of a fault, such as 台灯不亮, is known to speak for the thing.
 _FAULT_ZH = "不(?:太|怎么|是很)?(?:[亮响转热灵准好行对符够]|能|合[适身]|工作|制冷|舒服|满意|见了)"
 _DOUBT_BEFORE = re.compile(
-    r"(?:\b(?:(?:don'?t|do not|won'?t|will not|shouldn'?t|no need to|not to|rather not|not going to)"
+    r"(?:\b(?:(?:don'?t|do not|won'?t|will not|shouldn'?t|no need to|not to|rather not"
+    r"|not going to)"
     r"(?: [a-z]+){1,3}|maybe|perhaps|not sure(?: about| if)?|never ?mind|forget(?: about)?)"
     rf"{_ARTICLE}|(?:(?!{_FAULT_ZH})[不别][{_HAN}]{{1,3}}?|也许|可能是?){_POINTER})"
 )
-_DOUBT_AFTER = re.compile(rf"的?[我就先也还暂时]*(?!{_FAULT_ZH})[不别][{_HAN}]|,? (?:maybe|perhaps)\b")
+_DOUBT_AFTER = re.compile(
+    rf"的?[我就先也还暂时]*(?!{_FAULT_ZH})[不别][{_HAN}]|,? (?:maybe|perhaps)\b"
+)
 _SAME_THING = re.compile(r"[ 的色/-]*")
 _ALTERNATIVE = re.compile(r" (?:or|nor|and)(?: the)? |的?(?:或者?|和|、)")
 _AND = re.compile(r"\b(?:and|plus|also|as well as)\b|[&+、和与跟及]|还有")
@@ -156,11 +168,11 @@ def mentioned(text: str, options: Sequence[_Option], verbs: Sequence[str] = ()) 
     return [options[index] for index in dict.fromkeys(found)]
 
 
-def leftover(text: str, options: Sequence[Nameable], verbs: Sequence[str] = ()) -> str:
-    """The text, folded, with a space in place of each stretch that is in some option's words."""
+def masked(text: str, options: Sequence[Nameable], verbs: Sequence[str] = ()) -> str:
+    """The text, folded, with `VALUE` in place of each stretch that is in some option's words."""
     text = spelled(text)
     hits = _hits(text, options, verbs)
-    return " ".join(" ".join([*(h.before for h in hits), text[hits[-1].end if hits else 0 :]]).split())
+    return VALUE.join([*(hit.before for hit in hits), text[hits[-1].end if hits else 0 :]])
 
 
 def _left_alone(verbs: Sequence[str]) -> str:
@@ -320,7 +332,11 @@ def _is_ruled_out_after(run: Sequence[_Hit], verbs: Sequence[str]) -> bool:
 def _doubt_follows(run: Sequence[_Hit]) -> bool:
     """In "要红色不要蓝色" the negation belongs to the mention after it."""
     doubt = _DOUBT_AFTER.match(run[-1].after)
-    return doubt is not None and not (run[-1].gap is not None and run[-1].gap <= doubt.end() + 2 and not _BREAK.search(run[-1].after[: run[-1].gap]))
+    return doubt is not None and not (
+        run[-1].gap is not None
+        and run[-1].gap <= doubt.end() + 2
+        and not _BREAK.search(run[-1].after[: run[-1].gap])
+    )
 
 
 def _is_unclear(run: Sequence[_Hit], verbs: Sequence[str], *clear: re.Pattern[str]) -> bool:

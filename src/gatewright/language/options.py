@@ -31,13 +31,13 @@ _SHORT_ANSWER = re.compile(
     r"(?P<negated> not|n'?t)?(?P<rest>(?: (?:an?|for)(?: [a-z]+){1,2})?| .*)"
 )
 _NEGATED_ZH = re.compile("^[我这它]?(?:不是|没有?|不需?要|不用|不)")
-_SEPARATOR = re.compile(r"\s*(?:[,，;；、\n]\s*(?:and\s|&\s)?|\s(?:and|&)\s|(?<=..)(?:和|还有)(?=.))\s*")
+_SEPARATOR = re.compile(
+    r"\s*(?:[,，;；、\n]\s*(?:and\s|&\s)?|\s(?:and|&)\s|(?<=..)(?:和|还有)(?=.))\s*"
+)
 _NEGATION = re.compile(r"\b(?:no|not|none|except|but|without|or|never)\b|n't|^不|不要|除了|或")
 
 
-def read_option(
-    text: str, names: Mapping[_Key, Sequence[str]], question: Question
-) -> _Key | None:
+def read_option(text: str, names: Mapping[_Key, Sequence[str]], question: Question) -> _Key | None:
     """The key of the one option that the whole message names. A symbol counts: A+ is not A-."""
     if len(text) > LONGEST_ANSWER:
         return None
@@ -52,7 +52,16 @@ def read_option(
             return fitting[0] if len(fitting) == 1 else None
     found = [(*span, key) for key in names for name in spelled[key] for span in _spans(name, said)]
     start, end, _ = max(found, key=lambda each: each[1] - each[0], default=(0, 0, None))
-    if len({key for first, last, key in found if first < start or last > end or last - first == end - start}) > 1:
+    if (
+        len(
+            {
+                key
+                for first, last, key in found
+                if first < start or last > end or last - first == end - start
+            }
+        )
+        > 1
+    ):
         return None
     return only_value(said, found, "option", question)
 
@@ -82,7 +91,9 @@ def read_yes_or_no(text: str, question: Question, wording: Wording) -> bool | No
     if short := _SHORT_ANSWER.fullmatch(tail):
         negated, tail = bool(short["negated"]), short["rest"]
         words = tail.split()
-        describes = re.fullmatch(r" (?:an?|for)(?: [a-z]+){1,2}", tail) and (yes or negated or words[0] == "for")
+        describes = re.fullmatch(r" (?:an?|for)(?: [a-z]+){1,2}", tail) and (
+            yes or negated or words[0] == "for"
+        )
         if describes and not any(map(is_operator, words)) and not (yes and negated):
             # "No, it's for a gift" repeats what was asked, and so says yes as well.
             echoes = not yes and not negated and words[-1] in question.words - {"me", "you"}
@@ -91,7 +102,7 @@ def read_yes_or_no(text: str, question: Question, wording: Wording) -> bool | No
         negated, tail = True, tail[denial.end() :]
     else:
         # Without a pause, 不是礼物 is one phrase, and its tail is under its negation.
-        negated = not yes and (not tail or not opening[0].isascii() and opening[0].isalpha())
+        negated = not yes and (not tail or (not opening[0].isascii() and opening[0].isalpha()))
     agrees = negated != yes and is_filler(f"{VALUE} {tail}", "option", question)
     return yes if agrees else None
 

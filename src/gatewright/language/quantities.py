@@ -95,7 +95,9 @@ def _is_counted(word: str, question: Question) -> bool:
     """Any plural may be what is counted, unless the question has named something else."""
     if _USUALLY_COUNTED.fullmatch(word):
         return True
-    names_it = re.search(r"(?:how many|number of) (?!do|would|will|are|should|of)\w", question.plain)
+    names_it = re.search(
+        r"(?:how many|number of) (?!do|would|will|are|should|of)\w", question.plain
+    )
     is_plural = word.endswith("s") and not (_NO_PLURAL.fullmatch(word) or is_operator(word))
     return is_plural and not names_it
 

@@ -66,7 +66,7 @@ def read_time(text: str, question: Question = Question()) -> time | None:  # noq
 
 
 def read_datetime(text: str, question: Question) -> datetime | None:
-    """A day with a time, in the reader's zone. None for an hour that a clock change skips or repeats."""
+    """A day with a time, in the reader's zone. None where a clock change skips or repeats it."""
     text = plain(text)
     if len(text) > LONGEST_ANSWER or question.now is None:
         return None
@@ -74,7 +74,9 @@ def read_datetime(text: str, question: Question) -> datetime | None:
     for start, end, day in days:
         # "Tonight" and 明早 name the part of the day too.
         part = re.search(f"(?:{_PART}|[早晚])$", text[start:end])
-        rest = f"{text[:start]}{VALUE}{' ' * part[0].isascii() + part[0] if part else ''}{text[end:]}"
+        rest = (
+            f"{text[:start]}{VALUE}{' ' * part[0].isascii() + part[0] if part else ''}{text[end:]}"
+        )
         first, last, clock = max(_times_in(rest), key=lambda t: t[1] - t[0], default=(0, 0, None))
         if day and clock and is_filler(f"{rest[:first]}{VALUE}{rest[last:]}", "when", question):
             moment = datetime.combine(day, clock, question.now.tzinfo)
@@ -87,7 +89,11 @@ def _times_in(text: str) -> Iterator[tuple[int, int, time | None]]:
         yield *named.span(), time(0 if named["midnight"] else 12)
     for pattern in (*_ENGLISH, _CHINESE):
         for match in pattern.finditer(text):
-            if (clock := _time_of(match.groupdict())) or not match[0].isalnum() or not match[0].isascii():
+            if (
+                (clock := _time_of(match.groupdict()))
+                or not match[0].isalnum()
+                or not match[0].isascii()
+            ):
                 yield *match.span(), clock
 
 

@@ -1,19 +1,23 @@
 """Put a value into a slot. A correction forgets what was made from it, and nothing else."""
 
 import logging
+import math
+import re
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any, Literal
 
 from pydantic import ValidationError
 from pydantic_core import to_json
 
 from gatewright.graph.declarations import cases_of, name_of
+from gatewright.graph.slot_reader import read_slot, what_is_wanted
 from gatewright.graph.slots import Slot
 from gatewright.graph.table import Choose, SlotNode
 from gatewright.language.builtin import TEXTS
-from gatewright.language.script import fold, squash
-from gatewright.language.text import Text, in_words
-from gatewright.language.values import read_as
+from gatewright.language.options import split_list
+from gatewright.language.script import fold
+from gatewright.language.text import Text, Wording, in_words
 from gatewright.runtime.codec import plain_json
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.reasons import InvalidValue, Reason, place_of, reasons_for
@@ -26,6 +30,7 @@ Mode = Literal["replace", "add", "remove"]
 Given = Literal["taken", "same", "invalid", "too_late"]
 
 MAX_VALUE_BYTES = 20_000
+_ENGLISH = Wording()
 
 
 def give(execution: Execution, slot: Slot, raw: object, at: float, mode: Mode = "replace") -> Given:
@@ -56,14 +61,15 @@ def put(
     elif slot.per_item and key != slot.name and isinstance(raw, list | tuple):
         raw = raw[0]
 
-    earlier = run.answers.get(key)
+    earlier, host = run.answers.get(key), execution.host
     try:
         if len(to_json(raw)) > MAX_VALUE_BYTES:
             raise InvalidValue(Reason(TEXTS["value.too_long"](limit=MAX_VALUE_BYTES)))
         if slot.per_item and key == slot.name:
-            value = parse_whole(slot, raw)
+            value = parse_whole(slot, raw, host.now(), host.wording)
         else:
-            value = parse(slot, raw, earlier.value if earlier else run.dialogue.refused.get(key))
+            amended = earlier.value if earlier else run.dialogue.refused.get(key)
+            value = parse(slot, raw, amended, host.now(), host.wording)
     except Exception as error:
         # A router can send anything, and a project's validators need not expect it.
         log.debug("%s: %s was refused (%s)", run.workflow, slot.name, type(error).__name__)
@@ -142,7 +148,13 @@ def _move_on(execution: Execution, slot: Slot, key: str) -> None:
             forget_what_depends_on(execution, slot.name)
 
 
-def parse(slot: Slot, raw: object, earlier: object = None) -> Any:
+def parse(
+    slot: Slot,
+    raw: object,
+    earlier: object = None,
+    now: datetime | None = None,
+    wording: Wording = _ENGLISH,
+) -> Any:
     """A slot's value as JSON, or for a choice the keys or words given. Raises ValueError."""
     if slot.form != "value":
         wishes = list(raw) if isinstance(raw, list | tuple) else [raw]
@@ -156,21 +168,31 @@ def parse(slot: Slot, raw: object, earlier: object = None) -> Any:
     adapter = slot.adapter
     if earlier is not None and slot.hints.amend:
         raw = slot.hints.amend(adapter.validate_json(to_json(earlier)), raw)
+    if isinstance(raw, str) and _is_timestamp(slot, raw):
+        raw = read_slot(slot, raw, now, wording)
+        if raw is None:
+            raise InvalidValue(Reason(what_is_wanted(slot)))
     try:
         value = adapter.validate_python(raw)
     except ValidationError:
         if not isinstance(raw, str):
             raise
-        value = adapter.validate_python(_as_typed(slot, raw))
+        value = adapter.validate_python(_as_typed(slot, raw, now, wording))
+    if isinstance(value, float) and not math.isfinite(value):
+        raise InvalidValue(Reason(what_is_wanted(slot)))
     return plain_json(adapter, slot.type, value)
 
 
-def parse_whole(slot: Slot, raw: object) -> Any:
+def parse_whole(
+    slot: Slot, raw: object, now: datetime | None = None, wording: Wording = _ENGLISH
+) -> Any:
     """Like `parse`, but a per-item slot is given for all its items at once, with gaps allowed."""
     if not slot.per_item:
-        return parse(slot, raw)
+        return parse(slot, raw, None, now, wording)
     values = raw if isinstance(raw, list | tuple) else [raw]
-    return [None if value in (None, "") else parse(slot, value) for value in values]
+    return [
+        None if value in (None, "") else parse(slot, value, None, now, wording) for value in values
+    ]
 
 
 def constants_of(slot: Slot) -> list[object]:
@@ -193,12 +215,19 @@ def forget_what_depends_on(execution: Execution, slot: str) -> None:
     execution.run.forget_results(affected)
 
 
-def _as_typed(slot: Slot, text: str) -> object:
+def _is_timestamp(slot: Slot, text: str) -> bool:
+    """Whether pydantic would take the text for seconds since 1970, which nobody types."""
+    return slot.notation not in (None, "number") and bool(re.fullmatch(r"[-+]?[\d.]+", text))
+
+
+def _as_typed(slot: Slot, text: str, now: datetime | None, wording: Wording) -> object:
     """A second reading of text that did not validate as it stood."""
     for constant in constants_of(slot):
-        if squash(text) in (squash(name_of(constant)), squash(str(getattr(constant, "value", "")))):
+        if text in (name_of(constant), str(getattr(constant, "value", constant))):
             return constant
     found = slot.hints.find(text) if slot.hints.find else None
-    if found is None and slot.notation:
-        found = read_as(slot.notation, text)
+    if found is None:
+        found = read_slot(slot, text, now, wording)
+    if found is None and slot.shape.many and slot.shape.type == "text":
+        found = split_list(text)
     return fold(text) if found is None else found

@@ -1,5 +1,6 @@
 """The nodes that take a slot: ask, optional and choose."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
@@ -112,7 +113,14 @@ def fits_an_option(execution: Execution, slot: Slot, wish: str, options: list[Op
     return any(_find(slot, wish, options, [], execution.table.verbs))
 
 
+def are_numbered(choices: Sequence[Choice]) -> bool:
+    """Not if a label is itself a whole number, which a position could be taken for."""
+    return not any(choice.label.strip().isdecimal() for choice in choices)
+
+
 def numbered(choices: Sequence[Choice]) -> list[str]:
+    if not are_numbered(choices):
+        return [f"- {choice.label}" for choice in choices]
     return [f"{number}. {choice.label}" for number, choice in enumerate(choices, 1)]
 
 
@@ -157,10 +165,13 @@ def _find(
         return exact, []
     identifier = slot.hints.find(wish) if slot.hints.find else None
     wanted = squash(str(wish if identifier is None else identifier))
-    for option in options:
-        untwinned = option.key.rpartition("#")[0] or option.key
-        if (wanted and wanted == squash(untwinned)) or fold(wish) == fold(str(option.label)):
-            return [option], []
+    if labelled := [o for o in options if fold(wish) in (fold(o.key), fold(str(o.label)))]:
+        return labelled[:1], []
+    # Twins are one thing. A+ and A-, which differ only in a sign, are two.
+    untwinned = {re.sub(r"#\d+$", "", option.key): option for option in reversed(options)}
+    alike = [option for key, option in untwinned.items() if wanted and wanted == squash(key)]
+    if len(alike) == 1 and not re.search(r"[a-z][-+#]+$", fold(wish)):
+        return alike, []
     if identifier is not None:
         return [], []
     if slot.form == "many":

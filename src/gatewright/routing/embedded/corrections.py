@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 from gatewright.graph.slots import Slot
 from gatewright.language import matching
+from gatewright.language.quantities import read_number
 from gatewright.language.script import fold, squash
-from gatewright.language.values import read_number
 from gatewright.routing.contract import ActiveRun, SetSlot
 from gatewright.routing.embedded import phrases
 from gatewright.routing.embedded.clauses import Piece, joined

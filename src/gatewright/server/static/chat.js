@@ -96,13 +96,13 @@ async function open(place) {
   }
 
   function question(message, { options }) {
-    const listed = new Set(options.map(({ label }, index) => `${index + 1}. ${label}`));
+    const listed = new Set(options.flatMap(({ label }, index) => [`${index + 1}. ${label}`, `- ${label}`]));
     const text = message.text.split("\n").filter((line) => !listed.has(line)).join("\n");
     const option = ({ label }, index) => {
       // The label reads better in the transcript, unless it could be taken for another option.
-      const isClear = /\p{L}/u.test(label) && options.filter((other) => other.label === label).length === 1;
+      const isClear = options.filter((other) => other.label === label).length === 1;
       const content = [el("span.place", { "aria-hidden": "true" }, index + 1), el("span", {}, label)];
-      return button("option", content, () => send(isClear ? label : String(index + 1)));
+      return button("option", content, () => send(isClear ? label : `#${index + 1}`));
     };
     return [bubble(message, text), el("div.options", {}, options.map(option))];
   }
