@@ -126,6 +126,8 @@ class WriteStarted(_Data):
     node: str
     payload: Any
     requests: Sequence[str]
+    values: Sequence[Any] | None = None
+    undoes: str | None = None
 
 
 @dataclass(frozen=True)
@@ -143,6 +145,14 @@ class WriteFinished(_Data):
     result: Any
 
 
+@dataclass(frozen=True)
+class BlockEnded(_Data):
+    KIND = "block_ended"
+    key: str
+    workflow: str
+    status: Literal["done", "undone"]
+
+
 EventData = (
     MessageSaid
     | ModelCalled
@@ -158,6 +168,7 @@ EventData = (
     | WriteStarted
     | WriteResent
     | WriteFinished
+    | BlockEnded
 )
 KINDS: dict[str, type[EventData]] = {data.KIND: data for data in get_args(EventData)}
 _OPTIONAL = {k: {f.name for f in fields(data) if f.default is None} for k, data in KINDS.items()}

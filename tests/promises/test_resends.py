@@ -6,7 +6,7 @@ from itertools import count
 from typing import Annotated
 
 import pytest
-from pydantic import BaseModel, field_validator
+from pydantic import BaseModel, computed_field, field_validator
 
 from gatewright import Confirmed, Context, NotAgreed, Refusal, Workflow, operation
 from gatewright.conversation.migrations import upgrade
@@ -98,6 +98,12 @@ class Sorted(Order):
     in_order = field_validator("lines")(lambda lines: sorted(lines))
 
 
+class Computing(Order):
+    @computed_field
+    def fee(self) -> int:
+        return 5
+
+
 class Refusing(Order):
     id: int = 1
 
@@ -106,7 +112,9 @@ class Raising(Order):
     broken = field_validator("id")(lambda id: {}[id])
 
 
-@pytest.mark.parametrize("kind", [Added, Dropped, Retyped, Rewritten, Sorted, Refusing, Raising])
+@pytest.mark.parametrize(
+    "kind", [Added, Dropped, Retyped, Rewritten, Sorted, Computing, Refusing, Raising]
+)
 def test_a_payload_that_todays_type_changes_or_refuses_goes_to_staff(desk, kind):
     sent = []
     agree(desk, shop(sent, TimeoutError(), TimeoutError()))

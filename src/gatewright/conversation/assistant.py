@@ -9,7 +9,15 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Self
 
-from gatewright.conversation import decisions, filling, handover, prompts, retention, scheduler
+from gatewright.conversation import (
+    decisions,
+    filling,
+    handover,
+    prompts,
+    resolution,
+    retention,
+    scheduler,
+)
 from gatewright.conversation import validation as check
 from gatewright.conversation.arrivals import Arrival, arrival_of
 from gatewright.conversation.decisions import receipt_digest
@@ -210,16 +218,22 @@ class Assistant:
         actor: str,
         roles: Sequence[str] = (),
         reason: str | None = None,
+        result: object = resolution.NO_RESULT,
     ) -> Turn:
-        """Settle an unknown outcome, after checking in the backend. Nothing is sent again."""
+        """Settle an unknown outcome, after checking in the backend.
+
+        `result` is what the write would have returned, or its JSON. With it the run goes on, as a
+        run in `all_or_none` always does. Any other run ends.
+        """
         happened, why = check.flag("happened", happened), check.reason(reason)
+        given = resolution.as_json(happened, result)
         request = self._authorised(id, ("unknown_outcome",), actor, roles)
 
         def act(turn: TurnContext) -> None:
             run = self._paused_on(turn, id)
-            decisions.resolve(turn, run, happened, actor=actor, reason=why)
+            resolution.resolve(turn, run, happened, result, actor=actor, reason=why)
 
-        return self._request_turn(request, receipt_digest(happened, actor), act)
+        return self._request_turn(request, receipt_digest(happened, actor, *given), act)
 
     def answer(self, id: str, text: str, *, actor: str, roles: Sequence[str] = ()) -> Turn:
         """Close a handover with a person's reply to the user."""

@@ -1,15 +1,13 @@
-"""What people decide: a yes or a no at a gate, and an unknown outcome."""
+"""What people decide: a yes or a no at a gate."""
 
 import hashlib
 import json
 from collections.abc import Sequence
 
-from gatewright.conversation import prompts, scheduler
-from gatewright.conversation.run_host import RunHost
+from gatewright.conversation import prompts
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.errors import InvalidInput, NotAllowed
 from gatewright.language.builtin import TEXTS
-from gatewright.runtime.exceptions import Ended
 from gatewright.runtime.run import Run, Yes
 from gatewright.types import Request, RequestKind
 
@@ -63,18 +61,3 @@ def decide(
         texts = [TEXTS["approval.rejected"](title=prompts.title_of(turn, run))]
         texts += [TEXTS["approval.reason"](reason=reason)] if reason else []
         run.consent.declined = [turn.wording.render(text) for text in texts]
-
-
-def resolve(turn: TurnContext, run: Run, happened: bool, *, actor: str, reason: str | None) -> None:
-    """The run ends either way: what the write returned is lost, so nothing can be built on it."""
-    attempt = run.in_doubt
-    assert run.pause is not None and attempt is not None
-    how = "happened" if happened else "did_not_happen"
-    turn.requests.close(run.pause.request, "resolved", by=actor, how=how, reason=reason)
-    run.waits_for, attempt.status = None, "done" if happened else "not_done"
-    RunHost(turn).journal(run, attempt)
-    scheduler.end(turn, run, Ended("resolved"))
-    if not happened:
-        turn.say(TEXTS["write.not_done"](action=attempt.action))
-    elif turn.services.engine.has_more_to_do(run, attempt):
-        turn.say(TEXTS["write.rest_not_done"])

@@ -16,7 +16,7 @@ class _ReachedWrite(GatewrightError):
 
 
 class _DryRunHost(RunHost):
-    def claim(self, resource: str) -> bool:
+    def claim(self, *resources: str) -> bool:
         raise _ReachedWrite
 
     def commit(self) -> None:

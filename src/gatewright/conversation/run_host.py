@@ -6,10 +6,11 @@ from typing import Any
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.events import WriteFinished, WriteResent
 from gatewright.language.text import Wording
+from gatewright.runtime.blocks import WHOLE
 from gatewright.runtime.execution import Execution
-from gatewright.runtime.run import Attempt, Run
+from gatewright.runtime.run import Attempt, Block, Run
 from gatewright.store.records import JournalEntry
-from gatewright.types import Context, Write
+from gatewright.types import Context, Write, WriteStatus
 
 
 class RunHost:
@@ -53,17 +54,25 @@ class RunHost:
         work.record(WriteFinished(key, status, result))
         if status != "unknown":
             work.outbox.write_finished(entry)
-        if status == "done":
+        if status == "done" and attempt.node != WHOLE:
             name, payload = attempt.node.rpartition(".")[2], attempt.payload.value
             self._turn.result.writes.append(
                 Write(key=key, workflow=run.workflow, name=name, payload=payload, result=result)
             )
 
-    def claim(self, resource: str) -> bool:
+    def journal_block(self, run: Run, block: Block, status: WriteStatus) -> None:
+        work = self._turn.work
+        for number, resource in enumerate(block.resources, 1):
+            key = f"{block.key}-resource-{number}"
+            work.journal[key] = JournalEntry(
+                key, work.conversation.id, run.workflow, WHOLE, resource, status, self.now()
+            )
+
+    def claim(self, *resources: str) -> bool:
         if self._turn.work.journal:
             # An earlier write's outcome is saved before its resource is let go.
             self.commit()
-        return self._turn.locks.claim(resource)
+        return self._turn.locks.claim(resources)
 
     def commit(self) -> None:
         self._turn.commit()

@@ -28,6 +28,7 @@ class Operation:
     idempotent: bool
     key_lifetime: timedelta | None = KEY_LIFETIME
     checks_key_first: bool = False
+    undo: Function | None = None
 
 
 def operation(
@@ -37,6 +38,7 @@ def operation(
     idempotent: bool,
     key_lifetime: timedelta | None = KEY_LIFETIME,
     checks_key_first: bool = False,
+    undo: Function | None = None,
 ) -> Callable[[F], F]:
     """Declare a write's rules beside its code, where no change of wiring can drop them.
 
@@ -45,8 +47,9 @@ def operation(
     honours `context.key`, so that the write may be sent again after a crash or a timeout.
     `key_lifetime` is how long the backend remembers a key, or None if for good. `checks_key_first`
     promises that it never refuses a key that it has acted on, so that a refused resend is final.
+    `undo(context, token, result)` takes the write back, if a later one in `all_or_none` is refused.
     """
-    rules = Operation(tuple(lookups), resource, idempotent, key_lifetime, checks_key_first)
+    rules = Operation(tuple(lookups), resource, idempotent, key_lifetime, checks_key_first, undo)
 
     def declare(function: F) -> F:
         setattr(function, "_operation", rules)  # noqa: B010

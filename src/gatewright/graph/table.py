@@ -29,6 +29,7 @@ NodeKind = Literal[
     "approve",
     "write",
     "follow_up",
+    "undo",
     "say",
     "reply",
     "go_to",
@@ -172,6 +173,8 @@ class WriteNode(Effect):
     kind = "write"
     lookups: tuple[Function, ...]
     resource: Callable[[Any], str] | None
+    block: str | None = None
+    """The first write of the all_or_none that it is in."""
 
     def _callables(self) -> tuple[Function | Text | None, ...]:
         return self.function, self.resource
@@ -180,6 +183,16 @@ class WriteNode(Effect):
 @dataclass(frozen=True, kw_only=True)
 class FollowUp(Effect):
     kind = "follow_up"
+
+    def _callables(self) -> tuple[Function | Text | None, ...]:
+        return (self.function,)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Undo(Effect):
+    """Takes back a write of a block. Its inputs are that write's token, and the write."""
+
+    kind = "undo"
 
     def _callables(self) -> tuple[Function | Text | None, ...]:
         return (self.function,)
@@ -227,7 +240,7 @@ class Refused(Node):
 
 SlotNode = Ask | OptionalSlot | Choose
 AnyGate = Confirm | Approve
-AnyEffect = WriteNode | FollowUp
+AnyEffect = WriteNode | FollowUp | Undo
 AnyNode = (
     SlotNode
     | Read
@@ -303,6 +316,12 @@ class Table:
     @cached_property
     def writes(self) -> tuple[WriteNode, ...]:
         return tuple(node for node in self.nodes.values() if isinstance(node, WriteNode))
+
+    @cached_property
+    def blocks(self) -> Mapping[str, tuple[WriteNode, ...]]:
+        """The writes of each all_or_none, under the id of its first."""
+        firsts = dict.fromkeys(write.block for write in self.writes if write.block)
+        return {first: tuple(w for w in self.writes if w.block == first) for first in firsts}
 
     @cached_property
     def verbs(self) -> tuple[str, ...]:

@@ -181,6 +181,25 @@ TEXTS: dict[str, Text] = {
         "An earlier change to this is still being checked, so I haven't done it. Please try later.",
         zh="此前的一项操作仍在核实中，因此本次没有执行。请稍后再试。",
     ),
+    "write.undone": Text("This was undone: {actions}.", zh="已撤销：{actions}。"),
+    "block.stuck": Text(
+        "“{title}” stopped part way. Our staff will put it right, and I'll tell you here.",
+        zh="“{title}”中途停止。工作人员处理后会在这里通知您。",
+    ),
+    "block.stuck_staff": Text(
+        "“{title}” can go neither on nor back. Done so far: {actions}, from the key {key}. "
+        "Finish it by hand and resolve it as happened, or undo it by hand and resolve it as not"
+        " happened.",
+        zh="“{title}”无法继续或撤销。已完成：{actions}，幂等键：{key}。请手动完成并标记为已执行，或手动撤销并标记为未执行。",
+    ),
+    "block.undo_staff": Text(
+        "It undoes the write {key}. If it happened, or you do it by hand, the undoing goes on. "
+        "If not, it is sent again.",
+        zh="它用于撤销写入 {key}。若已执行或已手动完成，将继续撤销；若未执行，将重新发送。",
+    ),
+    "block.undo_refused": Text(
+        "It was refused ({code}): {message}", zh="它被拒绝（{code}）：{message}"
+    ),
     "person.offer": Text(
         "Would you like me to pass this to a person? Reply YES or NO.",
         zh="需要为您转接人工吗？请回复“是”或“不用了”。",

@@ -81,6 +81,14 @@ KINDS: dict[NodeKind, Kind] = {
         Text("Follow-up", zh="后续动作"),
         Text("Follows a write, and needs no second yes.", zh="紧随写入执行，无需再次确认。"),
     ),
+    "undo": Kind(
+        Text("undo", zh="撤销"),
+        Text("Undo", zh="撤销"),
+        Text(
+            "Takes a write back when a later one in its block is refused.",
+            zh="同组的后续写入被拒绝时，撤销此前的写入。",
+        ),
+    ),
     "say": Kind(
         Text("message", zh="告知"),
         Text("Message", zh="告知"),

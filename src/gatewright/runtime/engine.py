@@ -8,8 +8,9 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from gatewright.events import PathTaken
-from gatewright.graph.table import Effect, Table
+from gatewright.graph.table import Effect, Table, Undo
 from gatewright.language.builtin import TEXTS
+from gatewright.runtime import blocks
 from gatewright.runtime.consent import carry_over
 from gatewright.runtime.exceptions import Ended, Stale, Waiting
 from gatewright.runtime.execution import Execution
@@ -39,11 +40,22 @@ class Engine:
     def execution(self, run: Run, host: Host) -> Execution:
         return Execution(self.plans[run.workflow], run, host)
 
+    def can_run(self, run: Run) -> bool:
+        """Whether today's definition still has the run's workflow, and each write that it made."""
+        if (plan := self.plans.get(run.workflow)) is None:
+            return False
+        # A finished write that the new definition lacks may be there under another name.
+        return blocks.is_as_begun(plan.table, run) and all(
+            isinstance(plan.table.nodes.get(attempt.node), Effect) for attempt in run.attempts
+        )
+
     def has_more_to_do(self, run: Run, attempt: Attempt) -> bool:
         """Whether another write or follow-up could have come after this one."""
         plan = self.plans.get(run.workflow)
         return plan is not None and any(
-            isinstance(node, Effect) and plan.paths.route(node.id, source=attempt.node)
+            isinstance(node, Effect)
+            and not isinstance(node, Undo)
+            and plan.paths.route(node.id, source=attempt.node)
             for node in plan.table.nodes.values()
         )
 
@@ -58,20 +70,20 @@ class Engine:
             ended = None
             with suppress(Waiting):
                 leave_to_staff(run, host, run.in_doubt, TEXTS["write.why_changed"])
+        elif ended and run.block:
+            ended = None
+            with suppress(Waiting):
+                blocks.leave_to_staff(run, host)
         run.status = "waiting"
         return ended
 
     def _move(self, run: Run, host: Host, rebuild: bool) -> Ended | None:
         if run.consent.declined is not None and (rebuild or run.position is None):
             return Ended("declined")
-        plan = self.plans.get(run.workflow)
-        # A finished write that the new definition lacks may be there under another name.
-        if plan is None or not all(
-            isinstance(plan.table.nodes.get(attempt.node), Effect) for attempt in run.attempts
-        ):
+        if not self.can_run(run):
             return Ended("removed")
 
-        execution = Execution(plan, run, host)
+        execution = self.execution(run, host)
         carry_over(execution)
         try:
             try:

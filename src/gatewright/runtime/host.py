@@ -6,8 +6,8 @@ from typing import Any, Protocol
 
 from gatewright.events import EventData
 from gatewright.language.text import Text, Wording
-from gatewright.runtime.run import Attempt, Run
-from gatewright.types import Context, Refused, Request, RequestKind, RequestStatus
+from gatewright.runtime.run import Attempt, Block, Run
+from gatewright.types import Context, Refused, Request, RequestKind, RequestStatus, WriteStatus
 
 
 class Host(Protocol):
@@ -29,7 +29,10 @@ class Host(Protocol):
     def reword(self, request: Request) -> None: ...
     def close(self, request: Request, status: RequestStatus) -> None: ...
     def journal(self, run: Run, attempt: Attempt, result: object = None) -> None: ...
-    def claim(self, resource: str) -> bool:
-        """Hold the resource until this write's outcome is committed. False if one is in doubt."""
+    def journal_block(self, run: Run, block: Block, status: WriteStatus) -> None:
+        """A row for each of its resources, which blocks that resource while it is running."""
+
+    def claim(self, *resources: str) -> bool:
+        """Hold them until the write's outcome is committed. False if one of them is in doubt."""
 
     def commit(self) -> None: ...

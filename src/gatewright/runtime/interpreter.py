@@ -63,11 +63,12 @@ def _dispatch(execution: Execution, node: AnyNode) -> str:
         case nodes.Confirm() | nodes.Approve():
             return gates.pass_gate(execution, node)
         case nodes.WriteNode():
-            detour = None if effects.attempt_at(execution, node) else _recheck(execution, node)
+            has_begun = execution.run.block or effects.attempt_at(execution, node)
+            detour = None if has_begun else _recheck(execution, node)
             if detour == "changed":
                 _count_change(execution)
             return detour or effects.perform(execution, node)
-        case nodes.FollowUp():
+        case nodes.FollowUp() | nodes.Undo():
             return effects.perform(execution, node)
         case nodes.Branch():
             value = execution.load(node.inputs[0])
@@ -94,7 +95,7 @@ def _dispatch(execution: Execution, node: AnyNode) -> str:
 
 
 def _recheck(execution: Execution, write: nodes.WriteNode) -> str | None:
-    """Redo the stage under the resource's lock, and name the edge out if it now goes differently.
+    """Redo the stage under the resources' locks, and name the edge out if it now goes differently.
 
     The whole stage, not just the payload's ancestors: a guard or a branch may have changed too.
     """
@@ -104,8 +105,8 @@ def _recheck(execution: Execution, write: nodes.WriteNode) -> str | None:
             return effects.attempt_at(execution, node) is None
         return isinstance(node, nodes.Refused | nodes.Reply | nodes.GoTo | nodes.HandOver)
 
-    resource = effects.resource_of(execution, write)
-    if resource is not None and not execution.host.claim(resource):
+    resources = effects.resources_of(execution, write)
+    if resources and not execution.host.claim(*resources):
         return execution.refuse(write, Refusal("resource_in_doubt", TEXTS["write.blocked"]))
     execution.refresh()
     try:
@@ -117,7 +118,7 @@ def _recheck(execution: Execution, write: nodes.WriteNode) -> str | None:
     if reached is not write:
         execution.host.say(TEXTS["confirm.void"])
         return "changed"
-    return None if effects.resource_of(execution, write) == resource else "changed"
+    return None if effects.resources_of(execution, write) == resources else "changed"
 
 
 def _count_change(execution: Execution) -> None:

@@ -4,7 +4,7 @@ import json
 import logging
 from datetime import datetime, timedelta
 
-from gatewright.graph.payloads import digest
+from gatewright.graph.payloads import class_digest, digest, zone_digest
 from gatewright.graph.table import Effect
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.run import Attempt
@@ -28,10 +28,12 @@ def key_may_be_forgotten(node: Effect, attempt: Attempt, now: datetime) -> bool:
     return any(life is not None and age >= life * USABLE_LIFE for life in lifetimes)
 
 
-def fingerprint(values: list[object]) -> str | None:
-    """Covers what the stored JSON does not show, such as a computed field."""
+def fingerprint(execution: Execution, node: Effect, values: list[object]) -> str | None:
+    """Covers what the stored JSON does not show: computed fields, unions' members and zones."""
+    codecs = [execution.plan.codec(execution.source(source)) for source in node.inputs]
     try:
-        return digest(values)
+        classes = [class_digest(v, codec.classes) for v, codec in zip(values, codecs, strict=True)]
+        return digest([values, classes, zone_digest(values)])
     except (TypeError, ValueError):
         return None
 
@@ -48,7 +50,8 @@ def recorded_values(execution: Execution, node: Effect, attempt: Attempt) -> lis
                 return None
             reordered |= again.value != stored.value
         # A set is listed in another order by each process. Only the digest tells it from a list.
-        same = fingerprint(values) == attempt.digest if attempt.digest else not reordered
+        today = fingerprint(execution, node, values)
+        same = today == attempt.digest if attempt.digest else not reordered
     except Exception:
         # A project's validator can raise anything.
         log.exception("%s: what %s was sent no longer fits", execution.table.name, node.id)

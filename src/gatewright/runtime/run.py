@@ -106,8 +106,21 @@ class Attempt(Record):
     sent: int = 0
     refused_with: str | None = None
     """The code of a refusal that a resend met, and that proved nothing."""
+    undoes: str | None = None
+    """For an undo, the key of its write."""
     settled: list[str] = Field(default_factory=list)
     """The answers and results that came before it, which are never reread or corrected."""
+
+
+class Block(Record):
+    """An all_or_none that has begun, and is neither done nor undone."""
+
+    key: str
+    writes: list[str]
+    resources: list[str]
+    stopped_by: tuple[str, str] | None = None
+    """The code and the words of the refusal that it is being undone for."""
+    hands_over: bool = False
 
 
 class Run(Record):
@@ -130,6 +143,7 @@ class Run(Record):
     answers: dict[str, Answer] = Field(default_factory=dict)
     results: dict[str, Result] = Field(default_factory=dict)
     attempts: list[Attempt] = Field(default_factory=list)
+    block: Block | None = None
     consent: Consent = Field(default_factory=Consent)
     dialogue: Dialogue = Field(default_factory=Dialogue)
 
@@ -152,6 +166,17 @@ class Run(Record):
         """The write whose outcome is not known yet."""
         last = self.attempts[-1] if self.attempts else None
         return last if last and last.status in ("running", "unknown") else None
+
+    @property
+    def undone(self) -> list[Attempt]:
+        keys = {attempt.undoes for attempt in self.attempts if attempt.status == "done"}
+        return [attempt for attempt in self.attempts if attempt.key in keys]
+
+    @property
+    def standing(self) -> list[Attempt]:
+        """What it has done and not undone."""
+        done = (one for one in self.attempts if one.status == "done" and not one.undoes)
+        return [attempt for attempt in done if attempt not in self.undone]
 
     @property
     def asks_user(self) -> bool:

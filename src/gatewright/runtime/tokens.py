@@ -1,7 +1,7 @@
 """Turn a run's yeses into the token that a write takes."""
 
 from gatewright.graph.declarations import name_of
-from gatewright.graph.table import Approve, WriteNode
+from gatewright.graph.table import Approve, Effect, WriteNode
 from gatewright.runtime.consent import missing_approval, offer_at, passage
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.gates import show_card
@@ -29,6 +29,6 @@ def spend(execution: Execution, write: WriteNode) -> tuple[str, list[str]]:
     return f"w_{spent[0].partition('_')[2]}", spent
 
 
-def wrap(execution: Execution, write: WriteNode, payload: object) -> Confirmed[object]:
+def wrap(execution: Execution, write: Effect, payload: object) -> Confirmed[object]:
     approved = isinstance(execution.table.gates(write)[-1], Approve)
     return (Approved if approved else Confirmed)(payload)

@@ -12,27 +12,38 @@ from gatewright.runtime.waits import ForPerson
 
 def leave_to_staff(run: Run, host: Host, attempt: Attempt, why: Text | None = None) -> NoReturn:
     """`why` tells staff what stopped it from being sent again."""
-    if attempt.status == "running":
-        attempt.status = "unknown"
-        host.journal(run, attempt)
-        say_what_was_done(run, host)
+    if attempt.status != "running":
+        raise Waiting
+    say_what_was_done(run, host)
+    lines = [TEXTS["write.unknown_staff"](action=attempt.action, key=attempt.key)]
+    if attempt.refused_with:
+        lines.append(TEXTS["write.why_refused"](code=attempt.refused_with))
+    lines += [why] if why else []
+    if attempt.undoes:
+        host.say(TEXTS["block.stuck"](title=run.title))
+        lines.append(TEXTS["block.undo_staff"](key=attempt.undoes))
+    else:
         host.say(TEXTS["write.unknown"](action=attempt.action))
-        lines = [TEXTS["write.unknown_staff"](action=attempt.action, key=attempt.key)]
-        if attempt.refused_with:
-            lines.append(TEXTS["write.why_refused"](code=attempt.refused_with))
-        request = host.open(
-            "unknown_outcome",
-            host.wording.render(Text.join([*lines, why] if why else lines)),
-            None,
-            workflow=run.workflow,
-            node=attempt.node,
-            payload=attempt.payload.value,
-            role=host.staff_role,
-        )
-        run.waits_for = ForPerson(kind="person", request=request, subject=attempt.key)
+    ask_staff(run, host, attempt, Text.join(lines))
+
+
+def ask_staff(run: Run, host: Host, attempt: Attempt, text: Text) -> NoReturn:
+    attempt.status = "unknown"
+    host.journal(run, attempt)
+    request = host.open(
+        "unknown_outcome",
+        host.wording.render(text),
+        None,
+        workflow=run.workflow,
+        node=attempt.node,
+        payload=attempt.payload.value,
+        role=host.staff_role,
+    )
+    run.waits_for = ForPerson(kind="person", request=request, subject=attempt.key)
     raise Waiting
 
 
 def say_what_was_done(run: Run, host: Host) -> None:
-    if done := [attempt.action for attempt in run.attempts if attempt.status == "done"]:
-        host.say(TEXTS["write.done"](actions=done))
+    for text, attempts in (("write.done", run.standing), ("write.undone", run.undone)):
+        if attempts:
+            host.say(TEXTS[text](actions=[attempt.action for attempt in attempts]))

@@ -27,7 +27,8 @@ class Lines:
             self._wiring.fault(
                 "arguments",
                 f"{name} cannot be called with {arguments} arguments: {error}",
-                "A read, a write and a follow-up take the Context first; a step takes none.",
+                "A read, a write and a follow-up take the Context first; a step takes none. "
+                "An undo takes the Context, its write's token, and what its write returned.",
             )
         else:
             return declared.result_of(signature)

@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from gatewright.errors import Fault
 from gatewright.graph import table as nodes
-from gatewright.graph.proofs import consent, lookups, structure
+from gatewright.graph.proofs import blocks, consent, lookups, structure
 from gatewright.graph.proofs.proof import Proof
 from gatewright.graph.table import Table
 
@@ -25,6 +25,9 @@ def prove(table: Table) -> list[Fault]:
         structure.values,
         consent.tokens,
         consent.gates,
+        blocks.blocks,
+        blocks.further_values,
+        blocks.undos,
         lookups.lookups,
     )
     return [fault for check in checks for fault in check(proof)]

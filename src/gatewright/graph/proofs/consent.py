@@ -21,25 +21,25 @@ def tokens(proof: Proof) -> Iterator[Fault]:
             problem = f"{node.id} makes a token, which only a gate may do"
             repair = "Return the payload, and pass it through confirm."
             yield proof.fault("forged_token", problem, repair, node)
-        if isinstance(node, nodes.FollowUp) and not isinstance(sources[0], nodes.WriteNode):
+        if isinstance(node, nodes.FollowUp) and not isinstance(sources[0], nodes.Effect):
             problem = f"the follow-up {node.id} does not take a write's result"
             repair = "Pass it what write returned, or make it a write with its own yes."
             yield proof.fault("ungated_write", problem, repair, node)
         for gate in (source for source in sources if isinstance(source, nodes.Gate)):
             if isinstance(node, nodes.Approve | nodes.WriteNode):
                 takers[gate.id].append(node)
-            else:
+            elif not isinstance(node, nodes.Undo):
                 problem = f"{node.id} takes the token of {gate.id}"
                 repair = "Only approve and write take tokens. Pass it the payload."
                 yield proof.fault("forged_token", problem, repair, node)
     for token, users in takers.items():
         for first, second in combinations(users, 2):
-            if proof.paths.route(second.id, source=first.id):
+            if not _share_a_block(first, second) and proof.paths.route(second.id, source=first.id):
                 problem = f"the yes of {token} feeds both {first.id} and {second.id}"
                 repair = (
                     f"Pass {second.id} what {first.id} returned."
                     if isinstance(first, nodes.Approve)
-                    else "Give each write its own confirm, or make the second a follow_up."
+                    else "Give each its own confirm, use all_or_none, or make one a follow_up."
                 )
                 yield proof.fault("token_reused", problem, repair, second)
 
@@ -61,6 +61,12 @@ def gates(proof: Proof) -> Iterator[Fault]:
         if isinstance(node, nodes.WriteNode) and _wants_approval(node) and not approved:
             problem = f"{node.id} takes Approved, but can be reached without an approval"
             yield proof.fault("missing_approval", problem, "Pass it what approve returned.", node)
+
+
+def _share_a_block(first: nodes.Node, second: nodes.Node) -> bool:
+    if isinstance(first, nodes.WriteNode) and isinstance(second, nodes.WriteNode):
+        return first.block is not None and first.block == second.block
+    return False
 
 
 def _holds_token(annotation: Any) -> bool:

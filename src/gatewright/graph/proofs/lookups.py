@@ -12,11 +12,11 @@ def lookups(proof: Proof) -> Iterator[Fault]:
     line = {node: position for position, node in enumerate(proof.table.nodes)}
     latest_write = _latest_writes(proof, line)
     for write in (node for node in proof.live if isinstance(node, nodes.WriteNode)):
-        made_from = [proof.table.nodes[n] for n in proof.table.ancestors(write.inputs)]
+        made_from = [proof.table.nodes[n] for n in proof.table.ancestors(write.inputs[:1])]
         for lookup in write.lookups:
             name = declared.name_of(lookup)
             reads = [n for n in made_from if isinstance(n, nodes.Read) and n.function == lookup]
-            earlier = latest_write.get(write.id)
+            earlier = latest_write.get(write.block or write.id)
             if not reads:
                 problem = f"{write.id} can be reached with a payload not made from {name}"
                 repair = f"Build the payload from what read({name}, ...) returned."

@@ -20,6 +20,7 @@ SIGNS: dict[BoxKind, str] = {
     "approve": "◆",
     "write": "■",
     "follow_up": "□",
+    "undo": "↩",
     "say": "»",
     "reply": "»",
     "go_to": "→",

@@ -56,6 +56,7 @@ STYLES: dict[BoxKind, NodeStyle] = {
     "approve": _GATE,
     "write": NodeStyle("box3d", ("[[", "]]"), "#b3261e", "#6e120d", "#ffffff", room=(1.06, 1.25)),
     "follow_up": NodeStyle("box", ("[", "]"), "#fdeceb", "#b3261e"),
+    "undo": NodeStyle("box", ("[", "]"), "#ffffff", "#b3261e", style="filled,dashed"),
     "say": _SPEECH,
     "reply": _SPEECH,
     "go_to": _ELSEWHERE,
