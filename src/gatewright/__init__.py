@@ -24,6 +24,7 @@ __all__ = [
     "Value",
     "Workflow",
     "best_matches",
+    "deadline",
     "label",
     "load",
     "operation",
@@ -35,6 +36,7 @@ _HOMES = {
     "conversation.asynchronous": ["AsyncAssistant"],
     "graph.builder": ["Workflow"],
     "graph.calls": ["Value"],
+    "graph.deadlines": ["deadline"],
     "graph.declarations": ["label", "operation"],
     "graph.payloads": ["NotAgreed"],
     "graph.slots": ["SlotHints"],
@@ -58,6 +60,7 @@ if TYPE_CHECKING:
     from gatewright.conversation.asynchronous import AsyncAssistant
     from gatewright.graph.builder import Workflow
     from gatewright.graph.calls import Value
+    from gatewright.graph.deadlines import deadline
     from gatewright.graph.declarations import label, operation
     from gatewright.graph.payloads import NotAgreed
     from gatewright.graph.slots import SlotHints

@@ -153,6 +153,14 @@ class BlockEnded(_Data):
     status: Literal["done", "undone"]
 
 
+@dataclass(frozen=True)
+class WriteAnsweredLate(_Data):
+    KIND = "write_answered_late"
+    key: str
+    status: WriteStatus
+    result: Any
+
+
 EventData = (
     MessageSaid
     | ModelCalled
@@ -168,6 +176,7 @@ EventData = (
     | WriteStarted
     | WriteResent
     | WriteFinished
+    | WriteAnsweredLate
     | BlockEnded
 )
 KINDS: dict[str, type[EventData]] = {data.KIND: data for data in get_args(EventData)}

@@ -23,11 +23,12 @@ from gatewright.conversation.arrivals import Arrival, arrival_of
 from gatewright.conversation.decisions import receipt_digest
 from gatewright.conversation.interpret import interpret, set_language
 from gatewright.conversation.recognisers import Incoming
+from gatewright.conversation.recovery import Recovery
 from gatewright.conversation.services import Services
 from gatewright.conversation.state import State
 from gatewright.conversation.turn_context import TurnContext
-from gatewright.conversation.turns import catch_up, locked, take_turn
-from gatewright.errors import Busy, Conflict, InvalidInput, NotAllowed, NotFound, RequestClosed
+from gatewright.conversation.turns import take_turn
+from gatewright.errors import Conflict, InvalidInput, NotAllowed, NotFound, RequestClosed
 from gatewright.graph.builder import Workflow
 from gatewright.graph.catalogue import build_all
 from gatewright.graph.table import Table
@@ -93,6 +94,7 @@ class Assistant:
             clock=clock or (lambda: datetime.now(UTC)),
             busy_timeout=busy_timeout,
         )
+        self._recovery = Recovery(self._services)
 
     def __enter__(self) -> Self:
         _ = self._services.store
@@ -260,18 +262,15 @@ class Assistant:
 
         return self._request_turn(request, receipt_digest("withdraw"), act)
 
-    def recover(self) -> list[Turn]:
-        """Finish interrupted writes and expire requests. Safe to run on any number of workers."""
-        services, turns = self._services, []
-        for conversation in services.store.due(services.clock()):
-            try:
-                with locked(services, conversation, min(services.busy_timeout, 1)):
-                    stored = services.store.conversation(conversation)
-                    if stored and (turn := catch_up(TurnContext(services, stored))):
-                        turns.append(turn)
-            except Busy:
-                log.info("Recovery left %s to the turn that holds it", conversation)
-        return turns
+    def recover(self, *, timeout: float = 10) -> list[Turn]:
+        """Finish interrupted writes and expire requests. Safe to run on any number of workers.
+
+        A conversation that fails is logged, and left for the next call. One that takes over
+        `timeout` seconds goes on in the background, and a later call returns its turn.
+        """
+        if not timeout > 0:
+            raise InvalidInput("The timeout must be a positive number of seconds.")
+        return self._recovery.run(timeout)
 
     def pending(
         self,

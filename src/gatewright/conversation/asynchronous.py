@@ -21,6 +21,14 @@ R = TypeVar("R")
 _SEND = inspect.signature(Assistant.send)
 
 
+def _contained(method: Callable[..., R], /, *args: object, **kwargs: object) -> R:
+    try:
+        return method(*args, **kwargs)
+    except (SystemExit, asyncio.CancelledError) as error:
+        # From a router or a validator. In the awaiting task, it would stop the task or the loop.
+        raise RuntimeError(f"The project's code raised {type(error).__name__}.") from error
+
+
 def _awaitable(
     method: Callable[Concatenate[Assistant, P], R],
     pool: Literal["message", "start", "other"] = "other",
@@ -31,7 +39,7 @@ def _awaitable(
         context.run(host_loop.set, loop)
         if pool == "message":
             context.run(queued_arrival.set, self._arrive(*args, **kwargs))
-        work = partial(method, self._assistant, *args, **kwargs)
+        work = partial(_contained, method, self._assistant, *args, **kwargs)
         return await loop.run_in_executor(self._pools[pool], context.run, work)
 
     return call

@@ -8,6 +8,7 @@ from gatewright.conversation import prompts
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.errors import InvalidInput, NotAllowed
 from gatewright.language.builtin import TEXTS
+from gatewright.runtime import retries
 from gatewright.runtime.run import Run, Yes
 from gatewright.types import Request, RequestKind
 
@@ -50,7 +51,10 @@ def decide(
     turn.requests.close(
         request, "approved" if approve else "rejected", by=actor, how=how, reason=reason
     )
+    is_retry = retries.is_with_staff(run)
     run.waits_for, run.status = None, "ready"
+    if approve and is_retry:
+        return
     if approve:
         run.consent.yeses[request.node] = Yes(
             request=request.id, digest=pause.subject, role=request.role, terms=pause.terms

@@ -11,7 +11,9 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol
 
+from gatewright.conversation.arrivals import Arrival
 from gatewright.conversation.assistant import Assistant
+from gatewright.conversation.recovery import RecoveryHealth
 from gatewright.conversation.scheduler import may_start
 from gatewright.conversation.state import State
 from gatewright.conversation.statistics import Statistics, statistics
@@ -65,6 +67,7 @@ class Notices(Protocol):
 class FrontEnd:
     def __init__(self, assistant: Assistant) -> None:
         self._services = services = assistant._services
+        self._recovery = assistant._recovery
         self.texts, self.language, self.clock = services.texts, services.language, services.clock
         self.staff_role, self.db = services.staff_role, services.db
         self.router, self.tools = services.router, services.tools
@@ -80,6 +83,13 @@ class FrontEnd:
     def waiting(self, stored: Conversation) -> Request | None:
         """The request that the user has to answer, as of that very record."""
         return State.of(stored).front
+
+    def arrival(self, conversation: str, user: str, text: str, message_id: str | None) -> Arrival:
+        """For a message that is turned away, and will be sent again."""
+        return Arrival(self._services, conversation, user, text, message_id)
+
+    def recovery_health(self) -> RecoveryHealth:
+        return self._recovery.health()
 
     def statistics(self, since: datetime | None = None) -> Statistics:
         return statistics(self._services, since)

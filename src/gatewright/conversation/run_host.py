@@ -1,12 +1,17 @@
 """A turn as the runtime sees it: the implementation of `runtime.host.Host`."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Any
 
+from gatewright.conversation import late_results
+from gatewright.conversation.calls import Overdue
 from gatewright.conversation.turn_context import TurnContext
+from gatewright.errors import Busy
 from gatewright.events import WriteFinished, WriteResent
 from gatewright.language.text import Wording
 from gatewright.runtime.blocks import WHOLE
+from gatewright.runtime.exceptions import Postponed
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.run import Attempt, Block, Run
 from gatewright.store.records import JournalEntry
@@ -16,7 +21,7 @@ from gatewright.types import Context, Write, WriteStatus
 class RunHost:
     def __init__(self, turn: TurnContext) -> None:
         self._turn = turn
-        self.staff_role, self.call = turn.services.staff_role, turn.services.call
+        self.staff_role = turn.services.staff_role
         self.now, self.say, self.record = turn.now, turn.say, turn.record
         self.open, self.close = turn.requests.open, turn.requests.close
         self.reword, self.report = turn.requests.reword, turn.result.refusals.append
@@ -24,6 +29,19 @@ class RunHost:
     @property
     def wording(self) -> Wording:
         return self._turn.wording
+
+    def call(self, function: Callable[..., Any], *arguments: object) -> Any:
+        turn, context = self._turn, arguments[0] if arguments else None
+        if not (isinstance(context, Context) and context.key):
+            return turn.services.call(function, *arguments)
+        try:
+            result = turn.services.call(function, *arguments)
+        except Overdue as overdue:
+            id = turn.work.conversation.id
+            late_results.keep_when_it_comes(turn.services, id, context, overdue.answer)
+            raise
+        turn.unsaved_answers.append((context, result))
+        return result
 
     def context(self, run: Run, at: float | None) -> Context[Any]:
         wording = self.wording
@@ -72,7 +90,12 @@ class RunHost:
         if self._turn.work.journal:
             # An earlier write's outcome is saved before its resource is let go.
             self.commit()
-        return self._turn.locks.claim(resources)
+        try:
+            return self._turn.locks.claim(resources)
+        except Busy as busy:
+            if self._turn.has_written:
+                raise Postponed from busy
+            raise
 
     def commit(self) -> None:
         self._turn.commit()

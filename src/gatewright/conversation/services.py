@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import asyncio
-import inspect
 import threading
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -13,13 +14,15 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
+from gatewright.conversation import calls
 from gatewright.errors import StoreError
 from gatewright.graph.table import Table
 from gatewright.language.text import Catalogue
 from gatewright.routing.contract import Router
 from gatewright.runtime.engine import Engine
-from gatewright.runtime.exceptions import NodeFailed
 from gatewright.store import Store, open_store
+
+_CLOSING_SECONDS = 5
 
 host_loop: ContextVar[asyncio.AbstractEventLoop | None] = ContextVar("host_loop", default=None)
 
@@ -43,6 +46,8 @@ class Services:
     clock: Callable[[], datetime]
     busy_timeout: float
 
+    closing: threading.Event = field(default_factory=threading.Event)
+    _background: list[threading.Thread] = field(default_factory=list)
     _store: Store | None = None
     _loop: asyncio.AbstractEventLoop | None = None
     _closed: bool = False
@@ -66,16 +71,20 @@ class Services:
 
     def call(self, function: Callable[..., Any], *arguments: object) -> Any:
         """Call the project's code. An `async def` runs on the host's loop, or else on ours."""
-        try:
-            result = function(*arguments)
-            if inspect.isawaitable(result):
-                loop = host_loop.get() or self._own_loop()
-                return asyncio.run_coroutine_threadsafe(_finish(result), loop).result()
-        except Exception as error:
-            raise NodeFailed from error
-        return result
+        return calls.call(function, arguments, lambda: host_loop.get() or self._own_loop())
+
+    def in_background(self, work: Callable[[], None]) -> None:
+        """`close` gives it a moment to finish."""
+        thread = threading.Thread(target=work, daemon=True)
+        thread.start()
+        with self._lock:
+            self._background = [*filter(threading.Thread.is_alive, self._background), thread]
 
     def close(self) -> None:
+        self.closing.set()
+        deadline = time.monotonic() + _CLOSING_SECONDS
+        for thread in self._background:
+            thread.join(max(deadline - time.monotonic(), 0))
         with self._lock:
             if not self._closed and self._store:
                 self._store.close()
@@ -88,14 +97,12 @@ class Services:
         with self._lock:
             if self._loop is None:
                 self._loop = asyncio.new_event_loop()
-                threading.Thread(target=_serve, args=(self._loop,), daemon=True).start()
+                threading.Thread(target=calls.serve, args=(self._loop,), daemon=True).start()
             return self._loop
 
 
-async def _finish(result: Awaitable[Any]) -> Any:
-    return await result
-
-
-def _serve(loop: asyncio.AbstractEventLoop) -> None:
-    loop.run_forever()
-    loop.close()
+def locked(
+    services: Services, conversation: str, timeout: float | None = None
+) -> AbstractContextManager[None]:
+    wait = services.busy_timeout if timeout is None else timeout
+    return services.store.lock(f"conversation:{conversation}", wait)

@@ -7,6 +7,7 @@ from pydantic import Field, ValidationError
 
 from gatewright.conversation.migrations import VERSION, upgrade
 from gatewright.errors import StoreError
+from gatewright.events import WriteAnsweredLate
 from gatewright.runtime.record import Record
 from gatewright.runtime.run import Run
 from gatewright.store.records import Conversation
@@ -55,6 +56,8 @@ class State(Record):
     prompt: Prompt | None = None
     shown: Shown | None = None
     handovers: list[Request] = Field(default_factory=list)
+    late_results: list[WriteAnsweredLate] = Field(default_factory=list)
+    """Kept while their writes are `running`, when staff have no request to see them in."""
     unfinished: Unfinished | None = None
 
     @classmethod

@@ -1,7 +1,7 @@
 """A turn in progress: its parts, the conversation's wording, and its two kinds of commit."""
 
 from datetime import UTC
-from typing import Literal
+from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 from gatewright.conversation.requests import Requests
@@ -13,7 +13,7 @@ from gatewright.conversation.unit_of_work import UnitOfWork
 from gatewright.events import MessageSaid
 from gatewright.language.text import Text, Wording
 from gatewright.store.records import Conversation, StoredTurn
-from gatewright.types import Turn
+from gatewright.types import Context, Turn
 
 RECENT_LINES = 6
 RECENT_LENGTH = 300
@@ -31,6 +31,10 @@ class TurnContext:
         """The request in front when the message arrived, which is all that a typed yes can mean."""
         self.reaches_user = True
         """False if what this turn says goes to an agent, or may never be returned."""
+        self.has_written = False
+        """This call has committed before a write, so it can no longer say that nothing changed."""
+        self.unsaved_answers: list[tuple[Context[Any], object]] = []
+        """What writes have returned since the last commit."""
         self.receipts: dict[str, str] = {}
         """The calls that get this turn back when repeated, each with its digest."""
 
@@ -60,6 +64,7 @@ class TurnContext:
         """Save the turn so far, in a way that lets another process finish it."""
         self.state.unfinished = Unfinished(receipts=self.receipts, turn=self.result.build(None))
         self.work.save()
+        self.has_written, self.unsaved_answers = True, []
 
     def finish(self) -> Turn:
         """Save the whole turn, and with it what a repeat of this call gets back."""

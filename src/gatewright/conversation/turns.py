@@ -1,15 +1,16 @@
 """The frame of every turn: lock, catch up, replay a repeat, act, advance the runs, commit."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, ExitStack
+from contextlib import ExitStack
 
-from gatewright.conversation import prompts, scheduler
+from gatewright.conversation import late_results, prompts, scheduler
 from gatewright.conversation.arrivals import Arrival
 from gatewright.conversation.services import Services
+from gatewright.conversation.services import locked as locked
 from gatewright.conversation.shown import mark_shown
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.errors import Busy, Conflict, ModelError, NotAllowed, StoreError
-from gatewright.runtime.waits import ForResend
+from gatewright.runtime.waits import ForResend, ForRetry
 from gatewright.store.records import Conversation
 from gatewright.tracing import span
 from gatewright.types import Turn
@@ -59,17 +60,10 @@ def catch_up(turn: TurnContext) -> Turn | None:
         turn.receipts.update(state.unfinished.receipts)
         turn.result.include(state.unfinished.turn)
     for run in state.runs:
-        if isinstance(run.waits_for, ForResend):
+        if isinstance(run.waits_for, ForResend | ForRetry):
             run.status = "ready"
     scheduler.expire(turn)
     return _conclude(turn, must_reply=False)
-
-
-def locked(
-    services: Services, conversation: str, timeout: float | None = None
-) -> AbstractContextManager[None]:
-    wait = services.busy_timeout if timeout is None else timeout
-    return services.store.lock(f"conversation:{conversation}", wait)
 
 
 def _queue(services: Services, conversation: str, arrival: Arrival | None) -> ExitStack:
@@ -96,7 +90,8 @@ def _begin(services: Services, conversation: str, user: str) -> TurnContext:
     # The call may yet raise, or return an earlier turn.
     turn.reaches_user = False
     if caught_up := catch_up(turn):
-        turn = TurnContext(services, turn.work.conversation)
+        has_written, turn = turn.has_written, TurnContext(services, turn.work.conversation)
+        turn.has_written = has_written
         # Its last reply is the request in front, which this turn ends on anyway.
         replies = caught_up.replies[:-1] if caught_up.waiting else caught_up.replies
         turn.result.include(caught_up.model_copy(update={"replies": replies, "started": []}))
@@ -126,6 +121,14 @@ def _conclude(turn: TurnContext, *, must_reply: bool) -> Turn:
         prompts.show_front(turn)
         if must_reply and not turn.result.replies:
             prompts.say_where_things_stand(turn)
+        late_results.show_to_staff(turn)
         return turn.finish()
+    except Exception as error:
+        for context, result in turn.unsaved_answers:
+            late_results.keep(turn.services, turn.work.conversation.id, context, result)
+        if isinstance(error, Busy) and turn.has_written:
+            # `Busy` promises that nothing has changed.
+            raise StoreError(f"A write was sent, but its turn was not saved. {error}") from error
+        raise
     finally:
         turn.locks.release()

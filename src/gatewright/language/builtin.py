@@ -161,6 +161,31 @@ TEXTS: dict[str, Text] = {
         "here. Please don't ask for it again meanwhile.",
         zh="目前无法确定“{action}”是否成功。工作人员核实后会在这里通知您，请勿重复提交。",
     ),
+    "write.late_done": Text(
+        "The write {key} answered late: it was done. It returned {result}.",
+        zh="操作 {key} 延迟返回：已执行。返回值：{result}。",
+    ),
+    "write.late_refused": Text(
+        "The write {key} answered late: it was refused with {result}.",
+        zh="操作 {key} 延迟返回：已被拒绝，代码 {result}。",
+    ),
+    "write.late_differs": Text(
+        "The user was told otherwise. Check the backend, and answer here to tell them.",
+        zh="这与此前告知用户的结果不符。请核实后台记录，并在此回复用户。",
+    ),
+    "retry.later": Text(
+        "I can't finish “{title}” just now. I'll try again shortly, and tell you here.",
+        zh="“{title}”暂时无法完成。我稍后会重试，并在这里通知您。",
+    ),
+    "retry.with_staff": Text(
+        "I still can't finish “{title}”, so I've passed it to our staff.",
+        zh="“{title}”仍然无法完成，已转交工作人员处理。",
+    ),
+    "retry.staff": Text(
+        "“{title}” was agreed, but “{step}” keeps failing. Approve to try again, or reject to "
+        "end it.",
+        zh="“{title}”已获同意，但“{step}”持续失败。批准则重试，拒绝则终止。",
+    ),
     "write.unknown_staff": Text(
         "Check whether “{action}” happened. Its key is {key}.",
         zh="请核实“{action}”是否已执行。幂等键：{key}。",

@@ -7,12 +7,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from gatewright.errors import Busy
 from gatewright.events import PathTaken
 from gatewright.graph.table import Effect, Table, Undo
 from gatewright.language.builtin import TEXTS
-from gatewright.runtime import blocks
+from gatewright.runtime import blocks, retries
 from gatewright.runtime.consent import carry_over
-from gatewright.runtime.exceptions import Ended, Stale, Waiting
+from gatewright.runtime.exceptions import Ended, Postponed, Stale, Waiting
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.host import Host
 from gatewright.runtime.plan import Plan
@@ -61,10 +62,13 @@ class Engine:
 
     def advance(self, run: Run, host: Host, *, rebuild: bool = False) -> Ended | None:
         """None if the run is now waiting. To `rebuild` is to work its stage out again."""
+        if retries.is_held(run, host):
+            run.status = "waiting"
+            return None
         rebuild |= self.is_outdated(run)
         # Still so if a write commits and the process then dies.
         run.status = "ready"
-        ended = self._move(run, host, rebuild)
+        ended = self._move_or_postpone(run, host, rebuild)
         if ended and run.in_doubt:
             # Whatever stopped the run, its write may have happened, and somebody has to find out.
             ended = None
@@ -76,6 +80,20 @@ class Engine:
                 blocks.leave_to_staff(run, host)
         run.status = "waiting"
         return ended
+
+    def _move_or_postpone(self, run: Run, host: Host, rebuild: bool) -> Ended | None:
+        tries = retries.resume(run)
+        try:
+            try:
+                return self._move(run, host, rebuild)
+            except Postponed as postponed:
+                # A busy resource has been waited for already.
+                if tries or isinstance(postponed.__cause__, Busy):
+                    raise
+                return self._move(run, host, False)
+        except Postponed as postponed:
+            retries.postpone(run, host, postponed, tries)
+            return None
 
     def _move(self, run: Run, host: Host, rebuild: bool) -> Ended | None:
         if run.consent.declined is not None and (rebuild or run.position is None):

@@ -18,6 +18,13 @@ class Waiting(Exception):
     """The run cannot move yet. `Run.waits_for` says why."""
 
 
+class Postponed(Exception):
+    """A read failed, or a resource was busy, in a run that must not end for that."""
+
+    node: str | None = None
+    label: str = ""
+
+
 class Stale(Exception):
     """A stored result no longer fits its type, or may be out of date. The run is rebuilt."""
 

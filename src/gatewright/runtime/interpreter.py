@@ -16,8 +16,8 @@ from gatewright.graph import table as nodes
 from gatewright.graph.declarations import takes_case
 from gatewright.graph.table import AnyNode, Edge
 from gatewright.language.builtin import TEXTS
-from gatewright.runtime import effects, gates, loops, questions, steps
-from gatewright.runtime.exceptions import Ended, Stale, Waiting
+from gatewright.runtime import effects, gates, loops, questions, retries, steps
+from gatewright.runtime.exceptions import Ended, NodeFailed, Postponed, Stale, Waiting
 from gatewright.runtime.execution import Execution
 from gatewright.tracing import span
 from gatewright.types import Refusal
@@ -26,7 +26,7 @@ log = logging.getLogger("gatewright")
 
 MAX_SIDE_BY_SIDE = 8
 MAX_RECHECKS = 3
-_WAYS_OUT = (Waiting, Ended, Stale)
+_WAYS_OUT = (Waiting, Postponed, Ended, Stale)
 
 
 def step(execution: Execution, node: AnyNode) -> Edge:
@@ -35,6 +35,10 @@ def step(execution: Execution, node: AnyNode) -> Edge:
     try:
         with span("node", _WAYS_OUT, workflow=table.name, node=node.id, kind=node.kind):
             return table.exits[node.id][_dispatch(execution, node)]
+    except Postponed as postponed:
+        if postponed.node is None:
+            postponed.node, postponed.label = node.id, execution.words(node.label)
+        raise
     except (*_WAYS_OUT, GatewrightError):
         raise
     except Exception:
@@ -54,6 +58,8 @@ def run_until(execution: Execution, start: str, stop: Callable[[AnyNode], bool])
 
 def _dispatch(execution: Execution, node: AnyNode) -> str:
     match node:
+        case nodes.Read() if retries.needs_retry(execution.run):
+            return _read_or_postpone(execution, node)
         case nodes.Read() | nodes.Step():
             return steps.compute(execution, node)
         case nodes.Ask() | nodes.OptionalSlot():
@@ -92,6 +98,18 @@ def _dispatch(execution: Execution, node: AnyNode) -> str:
         case _:
             assert_never(node)
     return "next"
+
+
+def _read_or_postpone(execution: Execution, node: nodes.Read) -> str:
+    try:
+        edge = steps.compute(execution, node)
+    except NodeFailed:
+        log.exception("%s: %s failed, and will be tried again", execution.table.name, node.id)
+        execution.host.record(NodeRefused(execution.table.name, node.id, "exception"))
+        raise Postponed from None
+    if edge == "refused" and execution.refusal and execution.refusal.next == "retry":
+        raise Postponed
+    return edge
 
 
 def _recheck(execution: Execution, write: nodes.WriteNode) -> str | None:

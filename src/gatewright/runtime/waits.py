@@ -35,4 +35,15 @@ class ForResend(Record):
         return self.not_before or now
 
 
-Wait = ForPerson | ForResend
+class ForRetry(Record):
+    """The run was postponed, and will go over its stage again."""
+
+    kind: Literal["retry"]
+    tries: int = 0
+    not_before: datetime | None = None
+
+    def due_at(self, now: datetime) -> datetime:
+        return self.not_before or now
+
+
+Wait = ForPerson | ForResend | ForRetry

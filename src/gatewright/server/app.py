@@ -108,11 +108,12 @@ def _add_routes(app: FastAPI, state: AppState) -> None:
     for routes in (conversations, requests, workflows, session):
         app.include_router(routes.router, prefix=API, dependencies=[bearer])
 
-    @app.get("/healthz", tags=["Health"])
+    @app.get("/healthz", tags=["Health"], response_model_exclude_defaults=True)
     async def get_health() -> Health:
-        """Whether this worker reaches its database. It needs no token."""
+        """Whether this worker reaches its database, and its recovery runs. It needs no token."""
         await state.read(lambda: state.front.records.conversation("healthz"))
-        return Health(status="ok")
+        stalled = state.check_recovery()
+        return Health(status="degraded" if stalled else "ok", stalled_conversations=stalled)
 
     console = Console(takes_tokens=state.tokens is not None)
     for path in ("/", "/static/{name}"):

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
@@ -12,8 +13,9 @@ from gatewright.conversation.assistant import Assistant
 from gatewright.conversation.asynchronous import AsyncAssistant
 from gatewright.conversation.frontend import FrontEnd
 from gatewright.graph.table import role_of
+from gatewright.server.errors import Refused
 from gatewright.server.identity import Tokens
-from gatewright.server.limits import MESSAGES_AT_ONCE, ConcurrencyLimit
+from gatewright.server.limits import MESSAGES_AT_ONCE, ConcurrencyLimit, UserQueues
 from gatewright.server.long_poll import LongPolls
 from gatewright.server.webhooks import WebhookSender
 from gatewright.store.records import NOTICE_LIFE
@@ -23,13 +25,15 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 RECOVERY_SECONDS = 5.0
+CONVERSATION_SECONDS = 5.0
+STALLED_SECONDS = 60.0
 DELIVERY_SECONDS = 1.0
 WATCH_SECONDS = 0.5
 TIDY_SECONDS = 3600.0
 
 
 class AppState:
-    """Messages, decisions, reads and reports each have threads that the others cannot use up."""
+    """Messages, starts, decisions, reads and reports each have threads of their own."""
 
     def __init__(
         self,
@@ -43,6 +47,7 @@ class AppState:
         self.tokens, self.public_graphs = tokens, public_graphs
         self.async_assistant = AsyncAssistant(assistant, threads=MESSAGES_AT_ONCE)
         self.concurrency = ConcurrencyLimit()
+        self.starts, self.decisions = UserQueues(), UserQueues()
         self.long_polls = LongPolls()
         self.review_pages: dict[str, str] = {}
         self.staff_roles = {self.front.staff_role} | {
@@ -54,6 +59,7 @@ class AppState:
         self._webhook_sender = webhook_sender
         self._reading = ThreadPoolExecutor(8, "gatewright-read")
         self._reporting = ThreadPoolExecutor(2, "gatewright-report")
+        self._started_at = time.monotonic()
         self._tasks: list[asyncio.Task[None]] = []
 
     async def read(self, work: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
@@ -69,9 +75,13 @@ class AppState:
         """Begin the work between requests, unless it is under way."""
         if self._tasks and not self._tasks[0].done():
             return
-        self.long_polls.is_closing = False
+        self.long_polls.is_closing, self._started_at = False, time.monotonic()
         jobs: list[tuple[str, float, Callable[[], Awaitable[object]]]] = [
-            ("Recovery", RECOVERY_SECONDS, self.async_assistant.recover),
+            (
+                "Recovery",
+                RECOVERY_SECONDS,
+                partial(self.async_assistant.recover, timeout=CONVERSATION_SECONDS),
+            ),
             ("Watching for messages", WATCH_SECONDS, self._watch),
             ("Dropping old notices", TIDY_SECONDS, self._tidy),
         ]
@@ -80,6 +90,15 @@ class AppState:
             jobs.append(("Webhook delivery", DELIVERY_SECONDS, deliver))
         # An empty context, or their spans would belong to the request that happened to be first.
         self._tasks = [asyncio.create_task(_repeat(*each), context=Context()) for each in jobs]
+
+    def check_recovery(self) -> int:
+        """How many conversations are stalled. Raises if recovery as a whole is."""
+        health = self.front.recovery_health()
+        idle = min(health.seconds_without_progress, time.monotonic() - self._started_at)
+        if idle > STALLED_SECONDS:
+            message = f"Recovery has made no progress for {idle:.0f} s. The log says why."
+            raise Refused("recovery_stalled", message)
+        return health.stalled_conversations
 
     async def stop(self) -> None:
         self.long_polls.close()

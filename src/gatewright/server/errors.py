@@ -28,6 +28,7 @@ STATUSES = {
     "model_error": 502,
     "busy": 503,
     "store_unavailable": 503,
+    "recovery_stalled": 503,
 }
 # Their own messages name hosts, files and other people's resources, which are for the log.
 _IN_PUBLIC = {

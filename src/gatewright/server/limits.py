@@ -1,10 +1,12 @@
 """How much one person may ask of one worker."""
 
+import asyncio
 import math
 import time
 from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from weakref import WeakValueDictionary
 
 from gatewright.server.errors import Refused
 
@@ -37,12 +39,18 @@ class RateLimit:
             raise Refused("rate_limited", message, retry_after=wait)
 
 
-class ConcurrencyLimit:
-    """Counts the messages under way, and refuses one for which no thread is free.
+class UserQueues:
+    """Makes one user's calls wait for each other, so that they cannot take every thread."""
 
-    It must not queue. A typed yes counts only if it is younger than its confirmation, and a
-    message's age is taken when a thread picks it up.
-    """
+    def __init__(self) -> None:
+        self._places = WeakValueDictionary[str, asyncio.Semaphore]()
+
+    def take(self, user: str) -> asyncio.Semaphore:
+        return self._places.setdefault(user, asyncio.Semaphore(MESSAGES_AT_ONCE_EACH))
+
+
+class ConcurrencyLimit:
+    """Counts the messages under way, and refuses one for which no thread is free."""
 
     def __init__(self) -> None:
         self._taken = Counter[str]()

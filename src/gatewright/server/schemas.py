@@ -91,6 +91,7 @@ class RunSummary(BaseModel):
 
 class Health(BaseModel):
     status: str
+    stalled_conversations: int = 0
 
 
 def page_of(found: Sequence[Item], limit: int, cursor: Callable[[Item], object]) -> Page[Item]:

@@ -10,6 +10,7 @@ from gatewright.errors import NotFound
 from gatewright.events import RunEnded, of_kind
 from gatewright.review.diagrams.formats import run_paths
 from gatewright.server.access import Access
+from gatewright.server.errors import Refused
 from gatewright.server.routes.parameters import PAGE, After, AfterSeq, Caller, Limit
 from gatewright.server.schemas import (
     Form,
@@ -47,10 +48,16 @@ async def list_conversations(
 async def send_message(caller: Caller, conversation: str, body: NewMessage) -> Turn:
     """Handle one message. The first one makes the conversation, and makes it yours."""
     state, who = caller.state, caller.who
-    with state.concurrency.take(who.user):
-        turn = await state.async_assistant.send(
-            conversation, user=who.user, roles=who.roles, **dict(body)
+    try:
+        with state.concurrency.take(who.user):
+            turn = await state.async_assistant.send(
+                conversation, user=who.user, roles=who.roles, **dict(body)
+            )
+    except Refused:
+        await state.read(
+            state.front.arrival(conversation, who.user, body.text, body.message_id).keep
         )
+        raise
     state.long_polls.wake(conversation)
     return turn
 
@@ -87,9 +94,10 @@ async def start_run(caller: Caller, conversation: str, body: NewRun) -> Turn:
     if body.workflow not in state.assistant.workflows:
         # The assistant's own message would name the workflows that are for staff.
         raise NotFound("There is no such workflow. GET /workflows lists them.")
-    turn = await state.async_assistant.start(
-        conversation, user=who.user, roles=who.roles, **dict(body)
-    )
+    async with state.starts.take(who.user):
+        turn = await state.async_assistant.start(
+            conversation, user=who.user, roles=who.roles, **dict(body)
+        )
     state.long_polls.wake(conversation)
     return turn
 

@@ -75,7 +75,8 @@ async def _act(
     state = caller.state
     request = await state.read(caller.request, id)
     try:
-        turn = await call(id, **arguments)
+        async with state.decisions.take(caller.who.user):
+            turn = await call(id, **arguments)
     except RequestClosed:
         # The assistant's message names whoever closed it, which a customer is not told.
         closed = await state.read(caller.request, id)
