@@ -1,6 +1,7 @@
 """Chinese addresses. Each part stays as it was typed; the district leads `address1`."""
 
 import re
+from collections.abc import Collection
 
 _HAN = "[一-鿿]"
 _MUNICIPALITIES = "北京|上海|天津|重庆"
@@ -35,16 +36,29 @@ _STREET = re.compile(
     rf"|{_HAN}{{2}}(?:小区|大厦|公寓|花园|广场|村) ?[A-Za-z\d]"
 )
 NUMBER = re.compile(r"\d+(号楼|号|室|栋|单元|楼|层)")
+NUMBERS = re.compile(rf"(?:{NUMBER.pattern})+\d*")
+# From the largest to the smallest. A room's number is often written without 室.
+_KINDS_OF_NUMBER = ("号(?!楼)", "(?:号楼|栋)", "单元", "(?:楼|层)", "(?:室|$)")
 _PHONE = r"(?<!\d)(?:(?:\+?86[ -]?)?1[3-9]\d[ -]?\d{4}[ -]?\d{4}|0\d{2,3}-?\d{7,8})(?!\d)"
 _IS = r"(?:[是为:]|改[成为]|换成)? ?"
 LABELLED_PHONE = rf"(?:(?:联系)?(?:电话|手机号?)(?:号?码)?{_IS})?{_PHONE}"
 # "收件人写错了" and "收件人信息" name nobody.
 _PERSON = rf"(?:(?![错了对不是改换写填吗么呢息址码话和的]|姓名|名字|手机){_HAN}){{2,4}}?"
 RECIPIENT = rf"(?:收[件货]人|联系人|姓名|名字){_IS}{_PERSON}(?=$|[ ,;。吧\d]|联系|电话|手机)"
-_BARE_NAME = (
-    rf"(?:^|(?<=[ ,;号室]))(?:(?![省市区县路街号楼室栋层座厦园]){_HAN}){{2,4}}"
-    rf"(?=[ ,]*{LABELLED_PHONE})"
+_SURNAMES = (
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许韩邓冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏"
+    "吕丁任卢姚沈钟姜崔谭陆范汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫段雷龙黎史陶贺毛郝顾龚邵万钱"
 )
+_NO_NAME = f"(?!{_PROVINCES}|{_MUNICIPALITIES}|{_CITIES}|谢谢|麻烦|你好|您好|好的|不对|不是|错了)"
+_IN_A_NAME = rf"(?:(?![省市区县路街号楼室栋层座厦园镇村的了是吧改]){_HAN})"
+# A name without a label stands by a phone number, leads a line that has one, or has a usual surname.
+_BARE_NAME = (
+    rf"(?:^|(?<=[ ,;号室])){_NO_NAME}{_IN_A_NAME}{{2,4}}(?=[ ,]*{LABELLED_PHONE})"
+    rf"|^{_NO_NAME}{_IN_A_NAME}{{2,4}}(?=[ ,].*{_PHONE})"
+    rf"|(?:^|(?<=[ ,;])){_NO_NAME}[{_SURNAMES}]{_IN_A_NAME}{{1,2}}(?=[ ,;]|(?<=[ ,;]..)$|(?<=[ ,;]...)$)"
+)
+_FORM_LABEL = re.compile(r"(?:所在地区|省市区|地区|详细地址|街道地址) ?: ?")
+_FIRM = re.compile(r"(?:公司|集团|驿站|前台|超市|店|柜|厂|院|校|馆|部|科|局)$")
 _CONTACT = re.compile(
     rf"{RECIPIENT}|{LABELLED_PHONE}(?:[ ,]+(?!谢谢|麻烦){_NAME}{{2,3}}$)?|{_BARE_NAME}"
     rf"|(?:^|(?<=[ ,])){_NAME}{{2,4}}[签代]?收(?=$|[ ,])"
@@ -55,11 +69,11 @@ _POSTCODE = re.compile(
 # In falling order of certainty that the new address comes next.
 _LEAD_INS = (
     r"(?:[改换变]|更新)[成为到至]|新的?(?:收货)?地址[是为:]|应该是|正确的?(?:地址)?是|搬家?到了?",
-    r"(?<!不要)(?<!别)[寄送发][到往至去]|地址[是为:]?|住在",
+    r"(?<!不要)(?<!别)[寄送发][到往至去]|地址[是为:]?|住在|(?:^|[,; ])而?是",
     r"^|[,;。!?]",
 )
 _PROSE = re.compile(
-    r"[我你您请把吗呢吧么啥了]|不[是要对知]|订单|退款|取消|地址|快递|谢谢|好的|没有"
+    r"[我你您请把吗呢吧么啥了]|不[是要对知]|订单|退款|取消|地址|快递|谢谢|好的|没有|^[别是]|[寄送发]到"
 )
 _TAIL = re.compile(
     r"(?:然后|另外|顺便|并且|并(?=[退取把帮])|还有|再把|再帮|谢谢|可以吗|行吗|好吗|这个地址).*|[吧啊呀哦了吗]+$"
@@ -74,6 +88,16 @@ def is_chinese(text: str) -> bool:
 
 
 def find(message: str) -> str | None:
+    """The address in a message, with its recipient and phone number wherever they stand."""
+    message = re.sub(rf"。(?=.{{0,8}}{_PHONE}|收[件货]人)", ",", _FORM_LABEL.sub("", message))
+    if not (line := _find_place(message)):
+        return None
+    elsewhere = message.replace(line, ",")
+    known = re.search(f"{_PHONE}|{RECIPIENT}", elsewhere) and not re.search("原|旧|不是", elsewhere)
+    return ",".join([line, *(_CONTACT.findall(elsewhere) if known else ())])
+
+
+def _find_place(message: str) -> str | None:
     for lead_in in _LEAD_INS:
         for match in re.finditer(lead_in, message):
             line = _leading_address(message[match.end() : match.end() + 200])
@@ -90,6 +114,7 @@ def find(message: str) -> str | None:
 
 def parse(line: str) -> dict[str, str]:
     """The fields that `line` holds. Empty if nothing marks it as an address."""
+    line = _FORM_LABEL.sub("", line)
     parts = {"address2": re.sub("改[成为]|换成|是", "", " ".join(_CONTACT.findall(line)))}
     rest = _CONTACT.sub(",", line)
     if postcode := _POSTCODE.search(rest):
@@ -111,23 +136,28 @@ def parse(line: str) -> dict[str, str]:
     elif match := _CITY.match(rest) or _COUNTY.match(rest):
         parts["city"], rest = match[0], _trim(rest[match.end() :])
     if "city" in parts or "state" in parts or _PLACE.search(rest):
-        parts["address1"] = rest
+        parts["address1"] = re.sub("(?<=[区县镇道])[ ,]+", "", re.sub("(?: ?, ?)+", ",", rest))
     elif rest:
         return {}
     return {name: value for name, value in parts.items() if value}
 
 
-def parse_answer(text: str, *, needs_city: bool) -> dict[str, str]:
-    """The fields in an answer, which may be a sentence, a labelled part or a bare one."""
+def parse_answer(text: str, *, needs: Collection[str] = ()) -> dict[str, str]:
+    """The fields in an answer, which may be a sentence, a labelled part or a bare one.
+
+    Words that only might be a street or a city count if the address `needs` one.
+    """
     if line := find(text):
         return parse(line)
     text = _trim(_TAIL.sub("", _FILLER.sub("", _FILLER.sub("", text))))
     if _PROSE.search(text):
         return {}
     parts = parse(text)
-    if not parts and needs_city and re.fullmatch(rf"(?![好是对不嗯确算]){_HAN}{{2,4}}", text):
+    if not parts and "city" in needs and re.fullmatch(rf"(?![好是对不嗯确算]){_HAN}{{2,4}}", text):
         return {"city": text}
-    return parts
+    street = split_district(parts.get("address1", ""))[1]
+    is_a_remark = street and "address1" not in needs and not NUMBERS.fullmatch(street)
+    return {} if is_a_remark else parts
 
 
 def merge(known: dict[str, str], new: dict[str, str]) -> dict[str, str]:
@@ -139,13 +169,10 @@ def merge(known: dict[str, str], new: dict[str, str]) -> dict[str, str]:
     if "address1" in new:
         old_district, old_street = split_district(known.get("address1", ""))
         district, street = split_district(new["address1"])
-        if number := NUMBER.match(street):
-            # A number alone corrects the same kind of number, or else adds to the street.
-            # A room's number is often written without 室.
-            ending = "(?:室|$)" if number[1] == "室" else f"{number[1]}(?!楼)"
-            old_number = re.search(rf"\d+{ending}", old_street)
-            start, end = old_number.span() if old_number else (len(old_street),) * 2
-            street = old_street[:start] + street + (old_street[end:] if street == number[0] else "")
+        if NUMBERS.fullmatch(street):
+            street = _renumbered(old_street, street)
+        elif NUMBER.match(street):
+            street = old_street + street
         new["address1"] = (district or old_district) + (street or old_street)
     if "address2" in new:
         old = known.get("address2", "")
@@ -154,6 +181,20 @@ def merge(known: dict[str, str], new: dict[str, str]) -> dict[str, str]:
         elif re.fullmatch(LABELLED_PHONE, new["address2"]):
             new["address2"] = f"{_trim(re.sub(LABELLED_PHONE, '', old))} {new['address2']}".strip()
     return new
+
+
+def _renumbered(street: str, numbers: str) -> str:
+    """Each number replaces the one of its kind, or else goes in before the smaller kinds."""
+    for rank, kind in enumerate(_KINDS_OF_NUMBER):
+        if not (new := re.search(rf"\d+{kind}", numbers)):
+            continue
+        if old := re.search(rf"\d+{kind}", street):
+            start, end = old.span()
+        else:
+            smaller = re.search(rf"\d+(?:{'|'.join(_KINDS_OF_NUMBER[rank:])})", street)
+            start = end = smaller.start() if smaller else len(street)
+        street = street[:start] + new[0] + street[end:]
+    return street
 
 
 def split_district(address1: str) -> tuple[str, str]:
@@ -171,7 +212,7 @@ def _leading_address(text: str) -> str:
         words = clause[0].removeprefix("收货").removeprefix("地址:")
         contact = any(start < clause.end() and clause.start() < stop for start, stop in contacts)
         detail = re.fullmatch(r"(?!ORD)[A-Z]?\d[\dA-Za-z-]{0,9}|号|邮编:?", words)
-        if _PROSE.search(words) or not (contact or detail or parse(words)):
+        if _PROSE.search(words) or not (contact or detail or parse(words) or _FIRM.search(words)):
             break
         end = clause.end()
     return _trim(text[:end])

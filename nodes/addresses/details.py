@@ -2,7 +2,7 @@
 
 import re
 
-from nodes.addresses import chinese, us
+from nodes.addresses import chinese, remarks, us
 
 _BECOMES = r"\b[^,.;\d]{0,40}?(?: is| should be| to|:)"
 _PHONE = re.compile(
@@ -32,24 +32,33 @@ _CHINESE = re.compile(
 
 def find(message: str) -> str | None:
     """The details in a message that gives no whole address, as an answer would give them."""
+    if remarks.swap(message):
+        return message
     if chinese.is_chinese(message):
+        rest = _CHINESE.sub(" ", message)
         found = [
             f"邮编{match['zip']}" if match["zip"] else match["number"] or match[0]
             for match in _CHINESE.finditer(message)
         ]
-        whole = chinese.parse_answer(message, needs_city=False)
+        whole = chinese.parse_answer(message)
     else:
+        rest = _ENGLISH.sub(_without_value, cut_contact(message)[0])
         found = [
             f"zip {match['zip']}" if match["zip"] else match[0]
             for match in _ENGLISH.finditer(message)
         ]
         found += cut_contact(message)[1]
-        whole = us.parse_answer(message, needs_state=False)
+        whole = us.parse_answer(message)
     # In "Denver, CO, zip 80218" the detail is not all there is.
     has_more = "state" in whole or {"city", "zip"} <= whole.keys()
     if found and (has_more or (chinese.is_chinese(message) and "city" in whole)):
-        return message
-    return ", ".join(found) or None
+        return None if remarks.asks(message) else message
+    return ", ".join(found) if found and remarks.is_plain(rest) else None
+
+
+def _without_value(match: re.Match[str]) -> str:
+    """The words between a label and its ZIP code are kept: they may be "is not"."""
+    return match[0].removesuffix(match["zip"]) if match["zip"] else " "
 
 
 def cut_contact(text: str) -> tuple[str, list[str]]:

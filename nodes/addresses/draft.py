@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from nodes.addresses import abroad, chinese, details, us
+from nodes.addresses import abroad, chinese, details, remarks, us
 from tools import Address
 
 MAX_LINE = 500
@@ -55,9 +55,10 @@ def find_address(message: str) -> str | None:
     """The address in a sentence, or None. Of an old and a new address, it is the new one."""
     text = _tidy(message[:MAX_MESSAGE])
     if line := chinese.find(text):
-        return line
-    line = abroad.find(text) or us.find(text)
-    return line and ", ".join([line, *details.cut_contact(text)[1]])
+        return None if remarks.is_doubted(text, line.partition(",")[0]) else line
+    rest, contact = details.cut_contact(text)
+    line = abroad.find(rest) or us.find(rest)
+    return None if not line or remarks.is_doubted(rest, line) else ", ".join([line, *contact])
 
 
 def find_address_change(message: str) -> str | None:
@@ -67,8 +68,7 @@ def find_address_change(message: str) -> str | None:
 
 def find_order_address(message: str) -> str | None:
     """Like `find_address_change`. An order can also be sent "to my default address"."""
-    saved = _ON_THE_ACCOUNT.search(_tidy(message[:MAX_LINE]))
-    return find_address_change(message) or (saved and saved[0])
+    return find_address_change(message) or _the_account(_tidy(message[:MAX_LINE]))
 
 
 def missing_parts(draft: AddressDraft) -> tuple[str, ...]:
@@ -83,8 +83,10 @@ def missing_parts(draft: AddressDraft) -> tuple[str, ...]:
 def amend_address(previous: AddressDraft, said: str | Mapping[str, Any]) -> AddressDraft:
     """Merge an answer that gives a missing or corrected part. A whole new address replaces all.
 
-    An answer that holds no part of an address gives `previous` back.
+    A remark or a question gives `previous` back, even if it mentions a part of an address.
     """
+    if isinstance(said, str) and (swapped := _swapped(previous, _tidy(said[:MAX_LINE]))):
+        return swapped
     parts = _answer(previous, said) if isinstance(said, str) else _given(said)
     fresh = AddressDraft.model_validate(parts)
     if not (previous.address1 or previous.city or previous.state):
@@ -144,8 +146,10 @@ def _parse(line: str) -> dict[str, Any]:
     text = _tidy(line)
     if _means_the_account(text):
         return {"from_account": True}
+    if remarks.swap(text):
+        raise ValueError("Give the whole address, with the new number.")
     if chinese.is_chinese(text):
-        parts = chinese.parse(text)
+        parts = chinese.parse(text.replace("。", ","))
     else:
         rest, contact = details.cut_contact(text)
         parts = _with(abroad.parse(rest) or us.parse_labelled(rest) or us.parse(rest), contact)
@@ -160,18 +164,47 @@ def _answer(previous: AddressDraft, said: str) -> dict[str, Any]:
     text = _tidy(said)
     if _means_the_account(text):
         return {"from_account": True}
+    line = find_address(text)
+    if not line and (remarks.asks(text) or chinese.find(text) or us.find(text)):
+        return {}
+    needs = missing_parts(previous)
     if not chinese.is_chinese(text) and _in_china(previous) and (numbers := chinese.parse(text)):
         return numbers
     if chinese.is_chinese(text) and not us.find(text):
-        return chinese.parse_answer(text, needs_city=not previous.city)
+        return chinese.parse_answer(text, needs=needs) or chinese.parse(details.find(text) or "")
     rest, contact = details.cut_contact(text)
     parts = abroad.parse(abroad.find(rest) or rest, has_street=bool(previous.city))
-    needs_state = bool(previous.city and not previous.state)
-    return _with(parts or us.parse_answer(rest, needs_state=needs_state), contact)
+    parts = parts or us.parse_answer(rest, needs=needs)
+    if parts or remarks.is_plain(rest):
+        return _with(parts, contact)
+    rest, contact = details.cut_contact(details.find(text) or "")
+    return _with(us.parse_answer(rest), contact)
+
+
+def _swapped(previous: AddressDraft, text: str) -> AddressDraft | None:
+    """The address with one number in place of another, if it holds the old one just once."""
+    if not (numbers := remarks.swap(text)):
+        return None
+    old = re.compile(rf"(?<![a-z\d]){re.escape(numbers[0])}(?![a-z\d])", re.IGNORECASE)
+    fields = previous.model_dump(include={"address1", "address2", "zip"}, exclude_none=True)
+    places = [name for name, value in fields.items() for _ in old.finditer(value)]
+    if len(places) != 1:
+        return previous
+    # Only the number changes: in 不是502室是602, the 室 stays.
+    new = re.sub("[一-鿿]", "", numbers[1]).upper() + re.sub("[ -~]", "", numbers[0])
+    changed = old.sub(new, fields[places[0]])
+    if places == ["zip"] and len(changed) != len(fields["zip"]):
+        return previous
+    return previous.model_copy(update={places[0]: changed})
+
+
+def _the_account(text: str) -> str | None:
+    saved = _ON_THE_ACCOUNT.search(text)
+    return saved[0] if saved and not remarks.is_doubted(text, saved[0]) else None
 
 
 def _means_the_account(text: str) -> bool:
-    return bool(_ON_THE_ACCOUNT.search(text)) and not find_address(text)
+    return bool(_the_account(text)) and not find_address(text)
 
 
 def _with(parts: dict[str, str], contact: list[str]) -> dict[str, str]:

@@ -1,6 +1,9 @@
 """US addresses: street, unit, city, state and ZIP code, with or without commas."""
 
 import re
+from collections.abc import Collection
+
+from nodes.addresses import remarks, tagging
 
 _STATE_TABLE = """AL Alabama, AK Alaska, AZ Arizona, AR Arkansas, CA California, CO Colorado,
 CT Connecticut, DE Delaware, DC District of Columbia, FL Florida, GA Georgia, HI Hawaii, ID Idaho,
@@ -15,6 +18,7 @@ _CODES = {
     for code, name in (entry.strip().split(" ", 1) for entry in _STATE_TABLE.split(","))
     for spelling in (code, name)
 } | {"d.c": "DC"}
+_LONGEST = 200
 _ALSO_CITIES = ("new york", "washington")
 
 COUNTRY = r"(?:united states(?: of america)?|u\.?s\.?a\.?|u\.?s\.?)"
@@ -42,7 +46,8 @@ _STREET = (
     rf"(?:p\.? ?o\.? box \d+|{_NUMBER},? (?:(?:highway|hwy|route|county road) \d{{1,3}}{_END}"
     # A second kind belongs to the street (Old Court Road), unless it starts a city (St Louis).
     rf"|(?:{_NAME} ){{1,5}}?{_KIND}(?: (?!st\.? [a-z]){_KIND})?|(?:[nsew] )?broadway{_END})"
-    rf"(?:\.? (?:[ns][ew]{_END}|(?:[nsew]|north|south|east|west)(?=,|$)))?)"
+    rf"(?:\.? (?:[ns][ew]{_END}|(?:north|south)(?:east|west){_END}"
+    r"|(?:[nsew]|north|south|east|west)(?=,|$)))?)"
 )
 UNIT = (
     r"(?:(?:\b(?:apt|apartment|suite|ste|unit|floor|room|rm|building|bldg)\b\.? ?#?|# ?)"
@@ -65,10 +70,30 @@ _IN_SENTENCE = re.compile(
     rf"(?:{_GAP}{COUNTRY}{_END})?(?:{_GAP}{UNIT})?",
     re.IGNORECASE,
 )
+# A state with its ZIP code ends an address beyond doubt, so all that leads up to it is kept.
+_ENDING = re.compile(
+    rf"(?<=[ ,])(?P<state>{_STATE})\.?(?:{_GAP}{COUNTRY})?[ ,-]*{_LABELLED_ZIP}"
+    rf"(?:{_GAP}{COUNTRY}{_END})?(?:{_GAP}(?P<unit>{UNIT}))?",
+    re.IGNORECASE,
+)
+_LEAD_IN = re.compile(
+    r"\b(?:to|is|it's|its|at|be|from|not|use|it|that|address) |: |[!?] |(?<=[a-z]{5})\. |\d{5}[.,] ",
+    re.IGNORECASE,
+)
+_BEGINNING = re.compile(
+    rf"(?<![a-z\d#$/.-])(?<!order )(?:[nsew]?{_NUMBER}(?:[nsew]\d+)?,? (?=\w)|{UNIT}|\d+(?:st|nd|rd|th) fl"
+    r"|(?:p\.? ?o\.?|post office|rr|hc|rural route|route|box)\b)",
+    re.IGNORECASE,
+)
+_AFTER_A_STREET = re.compile(rf"\b{_KIND} ?$", re.IGNORECASE)
+_SENTENCE = re.compile(
+    r"\b(?:i|my|you|your|please|want|send|ship|change|items?|orders?|refund|cancel|was|have)\b(?! (?:st|ave|\d))",
+    re.IGNORECASE,
+)
 _FILLER = re.compile(
     r"^(?:(?:no|oops|sorry|actually|it's|it is|its|it should be|make it|make that|use|add)[, ]+"
     r"|oh, )+"
-    r"|[, ]+(?:please|thanks|thank you|instead)\W*$|,? not .*$",
+    r"|[, ]+(?:please|thanks|thank you|instead)\W*$|(?:,|(?<=\d)) not [\w ]*$",
     re.IGNORECASE,
 )
 _LABEL = re.compile(
@@ -79,45 +104,101 @@ _LABEL = re.compile(
 
 
 def find(message: str) -> str | None:
-    def rank(match: re.Match[str]) -> int:
-        before = message[: match.start()].lower()
+    def rank(span: tuple[int, int]) -> int:
+        before = message[: span[0]].lower()
         if re.search(r"\b(?:from|not|of|was|old address is)(?: to)? $", before):
             return 2
         return 0 if before.endswith(" to ") else 1
 
-    best = min(reversed(list(_IN_SENTENCE.finditer(message))), key=rank, default=None)
-    return best[0] if best else None
+    whole = [span for ending in _ENDING.finditer(message) if (span := _whole(message, ending))]
+    partial = [
+        match.span()
+        for match in _IN_SENTENCE.finditer(message)
+        if not any(match.start() < end and start < match.end() for start, end in whole)
+    ]
+    best = min(sorted(whole + partial, reverse=True), key=rank, default=None)
+    return message[best[0] : best[1]] if best else None
+
+
+def _whole(message: str, ending: re.Match[str]) -> tuple[int, int] | None:
+    """Where the address with this ending begins and ends, if it has a street."""
+    earliest = max(ending.start() - _LONGEST, 0)
+    # In "12 Elm St at 5 Points" and "12 Elm Street. Apt 5", the address goes on.
+    lead_ins = (
+        lead_in
+        for lead_in in _LEAD_IN.finditer(message, earliest, ending.start())
+        if not (lead_in[0] in ("at ", ". ") and _AFTER_A_STREET.search(message, earliest, lead_in.start()))
+    )
+    for start in reversed([earliest, *(lead_in.end() for lead_in in lead_ins)]):
+        if not (street := _BEGINNING.search(message, start, ending.start())):
+            continue
+        if _SENTENCE.search(message, street.start(), ending.start()):
+            return None
+        # A firm's or a building's name may come first. Words of the sentence may not.
+        lead = message[start : street.start()]
+        is_name = re.fullmatch(rf"(?:(?:the|{_NAME}|&)[ ,.]+)++", lead[:80], re.IGNORECASE)
+        keeps_lead = is_name and not lead.islower() and len(re.findall(r"\b[A-Z]", lead)) > 1
+        return start if keeps_lead else street.start(), ending.end()
+    return None
 
 
 def parse(line: str) -> dict[str, str]:
     """The fields that `line` holds. Empty if nothing marks it as an address."""
-    parts = _split(line)
+    parts = _split_whole(line) or _split(line)
     return parts if parts.keys() - {"city"} or _is_place_name(parts.get("city", "")) else {}
 
 
 def parse_labelled(text: str) -> dict[str, str]:
     """The fields of a line such as "city is Boulder, zip: 80302". Empty if it has no label."""
-    return parse_answer(text, needs_state=False) if _LABEL.search(text) else {}
+    return parse_answer(text) if _LABEL.search(text) else {}
 
 
-def parse_answer(text: str, *, needs_state: bool) -> dict[str, str]:
-    """The fields in an answer, which may be a sentence, a labelled part or a bare one."""
+def parse_answer(text: str, *, needs: Collection[str] = ()) -> dict[str, str]:
+    """The fields in an answer, which may be a sentence, a labelled part or a bare one.
+
+    Any word may be a city, and "ok" a state. So a bare one counts only if the address `needs` it.
+    """
     if line := find(text):
         return parse(line)
-    first, *labelled = _LABEL.split(_FILLER.sub("", text.rstrip(".!")))
-    if needs_state and first.lower() in _CODES:
+    first, *labelled = _LABEL.split(_FILLER.sub("", _FILLER.sub("", text.rstrip(".!"))))
+    if "state" in needs and "city" not in needs and first.lower() in _CODES:
         return {"state": _CODES[first.lower()]}
     parts = parse(first)
+    is_bare_city = "city" in parts and not ("state" in parts or "city" in needs)
+    stray = re.sub(UNIT, "", parts.get("address2", ""), flags=re.IGNORECASE).strip(" ,")
+    is_bare_street = "address1" in parts and not ("state" in parts or "address1" in needs)
+    if is_bare_city or is_bare_street or (stray and "address1" not in parts):
+        return {}
+    if first.lower() in ("ok", "hi", "oh", "me") or (not parts and not remarks.is_plain(first)):
+        return {}
     for label, value in zip(labelled[::2], labelled[1::2], strict=True):
         value = value.strip(" ,")
         if label.lower() == "state" and value.lower() in _CODES:
             parts["state"] = _CODES[value.lower()]
+        elif (found := parse(value)) and "address2" not in found:
+            parts |= found
         else:
-            parts |= parse(value)
-    # A bare "ok" or "hi" is not Oklahoma or Hawaii, unless the state is what was asked for.
-    if first.lower() in ("ok", "hi", "oh", "me") or not _is_place_name(parts.get("city", "Any")):
+            return {}
+    return parts if _is_place_name(parts.get("city", "Any")) else {}
+
+
+def _split_whole(line: str) -> dict[str, str]:
+    """The fields of a line with a street, a state and a ZIP code. Empty for any other."""
+    line = line.strip(" ,.;")
+    ending = next((each for each in _ENDING.finditer(line) if each.end() == len(line)), None)
+    if ending is None or not _BEGINNING.search(line, 0, ending.start()):
         return {}
-    return parts
+    place = re.sub(rf"^({_NUMBER}), ", r"\1 ", line[: ending.start()])
+    state = _CODES[ending["state"].lower()]
+    street, second, city = tagging.split(place, f"{state} {ending['zip']}")
+    parts = {
+        "address1": capitalise(street.removesuffix(".")),
+        "address2": capitalise(", ".join(filter(None, [*second, ending["unit"]]))),
+        "city": capitalise(re.sub("(?i)^in ", "", city)),
+        "state": state,
+        "zip": ending["zip"].replace(" ", "-"),
+    }
+    return {name: value for name, value in parts.items() if value}
 
 
 def _split(line: str) -> dict[str, str]:

@@ -42,6 +42,19 @@ LINES = [
     ("4 The Green, Dover, DE 19901", "4 The Green||Dover|DE|19901"),
     ("12 Oak St. Denver CO 80218", "12 Oak St||Denver|CO|80218"),
     (f"{HAIDIAN} 张三收", "海淀区上地二街5号|张三收|北京市|北京市|"),
+    ("61 South 900 West, Ogden, UT 84404", "61 South 900 West||Ogden|UT|84404"),
+    ("8 26 Mile Road, Romeo, MI 48065", "8 26 Mile Road||Romeo|MI|48065"),
+    ("3 Elm Street Southeast, Macon, GA 31201", "3 Elm Street Southeast||Macon|GA|31201"),
+    ("9 Bay St, 3rd Fl., Salem,MA-01970", "9 Bay St|3rd Fl.|Salem|MA|01970"),
+    ("7 Fir Ave - Unit 2, Oak Court, Kent, WA 98032", "7 Fir Ave|Unit 2, Oak Court|Kent|WA|98032"),
+    (f"李小红，{HAIDIAN}，13800138000", "海淀区上地二街5号|李小红 13800138000|北京市|北京市|"),
+    (f"{HAIDIAN}。李小红13800138000", "海淀区上地二街5号|李小红 13800138000|北京市|北京市|"),
+    (f"{HAIDIAN}，李小红", "海淀区上地二街5号|李小红|北京市|北京市|"),
+    (f"{HAIDIAN} 远山公司", "海淀区上地二街5号 远山公司||北京市|北京市|"),
+    (
+        "收货人: 李四\n手机号: 13800138000\n所在地区: 北京市海淀区\n详细地址: 上地二街5号",
+        "海淀区上地二街5号|收货人: 李四 手机号: 13800138000|北京市|北京市|",
+    ),
     ("12 Oak Ct", "12 Oak Ct||||"),
     (HAIDIAN, "海淀区上地二街5号||北京市|北京市|"),
     ("浙江省杭州市西湖区桂花路１８号", "西湖区桂花路18号||杭州市|浙江省|"),
@@ -234,3 +247,41 @@ def test_the_start_of_another_address_is_not_mixed_with_the_old(line):
 )
 def test_a_complaint_holds_no_new_detail(message):
     assert find_order_address(message) is None
+
+
+FLAT = f"{HAIDIAN}3单元502室"
+
+
+def as_at_a_card(previous, said):
+    """The same message, handed over whole and as `find` picks it out."""
+    found = find_order_address(said)
+    return {fields(amend_address(draft(previous), text)) for text in (said, found or said)}
+
+
+@pytest.mark.parametrize(
+    ("previous", "said", "expected"),
+    [
+        (OAK, "wrong zip, its 80219", "12 Oak Street||Denver|CO|80219"),
+        (OAK, "it's 14, not 12", "14 Oak Street||Denver|CO|80218"),
+        (FLAT, "不是502 是602", "海淀区上地二街5号3单元602室||北京市|北京市|"),
+        (FLAT, "是1单元602室", "海淀区上地二街5号1单元602室||北京市|北京市|"),
+        (FLAT, "是2号楼", "海淀区上地二街5号2号楼3单元502室||北京市|北京市|"),
+        (FLAT, "错了，是朝阳区建国路88号", "朝阳区建国路88号||北京市|北京市|"),
+    ],
+)
+def test_a_plain_correction_changes_what_it_names(previous, said, expected):
+    assert as_at_a_card(previous, said) == {expected}
+
+
+@pytest.mark.parametrize(
+    "said",
+    [
+        *("thats wrong", "looks odd", "hmm", "is the zip 80219?", "the zip is not 80219"),
+        *("don't send it to 3 Elm Road, Austin, TX 73301", "is 3 Elm Road in your area?"),
+        *("my sister lives in apt 5", "2 more things", "not 7, it's 9", "the city is nice, I hear"),
+        *("don't use my default address", "楼下有人", "不是602室", "是602室吗", "别寄到朝阳区建国路88号"),
+    ],
+)
+@pytest.mark.parametrize("previous", [OAK, FLAT])
+def test_a_remark_at_the_card_changes_nothing(previous, said):
+    assert as_at_a_card(previous, said) == {fields(draft(previous))}
