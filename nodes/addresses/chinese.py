@@ -51,11 +51,12 @@ _SURNAMES = (
 )
 _NO_NAME = f"(?!{_PROVINCES}|{_MUNICIPALITIES}|{_CITIES}|谢谢|麻烦|你好|您好|好的|不对|不是|错了)"
 _IN_A_NAME = rf"(?:(?![省市区县路街号楼室栋层座厦园镇村的了是吧改]){_HAN})"
-# A name without a label stands by a phone number, leads a line that has one, or has a usual surname.
+# A name with no label stands by a phone number, leads a line with one, or has a usual surname.
 _BARE_NAME = (
     rf"(?:^|(?<=[ ,;号室])){_NO_NAME}{_IN_A_NAME}{{2,4}}(?=[ ,]*{LABELLED_PHONE})"
     rf"|^{_NO_NAME}{_IN_A_NAME}{{2,4}}(?=[ ,].*{_PHONE})"
-    rf"|(?:^|(?<=[ ,;])){_NO_NAME}[{_SURNAMES}]{_IN_A_NAME}{{1,2}}(?=[ ,;]|(?<=[ ,;]..)$|(?<=[ ,;]...)$)"
+    rf"|(?:^|(?<=[ ,;])){_NO_NAME}[{_SURNAMES}]{_IN_A_NAME}{{1,2}}"
+    r"(?=[ ,;]|(?<=[ ,;]..)$|(?<=[ ,;]...)$)"
 )
 _FORM_LABEL = re.compile(r"(?:所在地区|省市区|地区|详细地址|街道地址) ?: ?")
 _FIRM = re.compile(r"(?:公司|集团|驿站|前台|超市|店|柜|厂|院|校|馆|部|科|局)$")

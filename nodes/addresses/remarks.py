@@ -9,7 +9,8 @@ _WORDS = """a add actually address also an and apartment apt be but can change c
     typo unit update use wait want would wrong yes you zip account profile"""
 _FRAMING = frozenset(_WORDS.split())
 _FRAMING_ZH = re.compile(
-    "(?:不对|不是(?=$|[ ,])|[写填弄搞]?错了|应该|麻烦|谢谢|抱歉|不好意思|订单|收货|地址|门牌号?|房间号?"
+    "(?:不对|不是(?=$|[ ,])|[写填弄搞]?错了|应该|麻烦|谢谢|抱歉|不好意思|订单|收货|地址"
+    "|门牌号?|房间号?"
     "|邮编|电话|手机号?|号码|收件人|修改|更改|换成|默认|账户|一下|好的|可以吗|这个|那个"
     "|[请帮给把将我想要的是改成为到加上和还有再也吧啊哦了])*"
 )
@@ -20,7 +21,8 @@ _QUESTION = re.compile(
     re.IGNORECASE,
 )
 _REQUEST = re.compile(
-    r"\b(?:can|could|would|will) (?:you|i|we)\b|(?:[能可]以?|帮).*[改换寄送发]|[改换寄送发].*[以行好]吗",
+    r"\b(?:can|could|would|will) (?:you|i|we)\b|(?:[能可]以?|帮).*[改换寄送发]"
+    r"|[改换寄送发].*[以行好]吗",
     re.IGNORECASE,
 )
 _NEGATED = re.compile(

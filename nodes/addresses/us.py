@@ -77,17 +77,20 @@ _ENDING = re.compile(
     re.IGNORECASE,
 )
 _LEAD_IN = re.compile(
-    r"\b(?:to|is|it's|its|at|be|from|not|use|it|that|address) |: |[!?] |(?<=[a-z]{5})\. |\d{5}[.,] ",
+    r"\b(?:to|is|it's|its|at|be|from|not|use|it|that|address) "
+    r"|: |[!?] |(?<=[a-z]{5})\. |\d{5}[.,] ",
     re.IGNORECASE,
 )
 _BEGINNING = re.compile(
-    rf"(?<![a-z\d#$/.-])(?<!order )(?:[nsew]?{_NUMBER}(?:[nsew]\d+)?,? (?=\w)|{UNIT}|\d+(?:st|nd|rd|th) fl"
+    rf"(?<![a-z\d#$/.-])(?<!order )(?:[nsew]?{_NUMBER}(?:[nsew]\d+)?,? (?=\w)|{UNIT}"
+    r"|\d+(?:st|nd|rd|th) fl"
     r"|(?:p\.? ?o\.?|post office|rr|hc|rural route|route|box)\b)",
     re.IGNORECASE,
 )
 _AFTER_A_STREET = re.compile(rf"\b{_KIND} ?$", re.IGNORECASE)
 _SENTENCE = re.compile(
-    r"\b(?:i|my|you|your|please|want|send|ship|change|items?|orders?|refund|cancel|was|have)\b(?! (?:st|ave|\d))",
+    r"\b(?:i|my|you|your|please|want|send|ship|change|items?|orders?|refund|cancel|was|have)\b"
+    r"(?! (?:st|ave|\d))",
     re.IGNORECASE,
 )
 _FILLER = re.compile(
@@ -127,7 +130,10 @@ def _whole(message: str, ending: re.Match[str]) -> tuple[int, int] | None:
     lead_ins = (
         lead_in
         for lead_in in _LEAD_IN.finditer(message, earliest, ending.start())
-        if not (lead_in[0] in ("at ", ". ") and _AFTER_A_STREET.search(message, earliest, lead_in.start()))
+        if not (
+            lead_in[0] in ("at ", ". ")
+            and _AFTER_A_STREET.search(message, earliest, lead_in.start())
+        )
     )
     for start in reversed([earliest, *(lead_in.end() for lead_in in lead_ins)]):
         if not (street := _BEGINNING.search(message, start, ending.start())):

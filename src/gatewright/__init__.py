@@ -14,6 +14,7 @@ __all__ = [
     "Context",
     "GatewrightError",
     "Money",
+    "NamedDays",
     "NotAgreed",
     "Option",
     "Refusal",
@@ -25,6 +26,7 @@ __all__ = [
     "Workflow",
     "best_matches",
     "deadline",
+    "find_past_days",
     "label",
     "load",
     "operation",
@@ -40,6 +42,7 @@ _HOMES = {
     "graph.declarations": ["label", "operation"],
     "graph.payloads": ["NotAgreed"],
     "graph.slots": ["SlotHints"],
+    "language.days": ["NamedDays", "find_past_days"],
     "language.matching": ["best_matches"],
     "language.text": ["Money", "Text"],
     "project": ["load"],
@@ -64,6 +67,7 @@ if TYPE_CHECKING:
     from gatewright.graph.declarations import label, operation
     from gatewright.graph.payloads import NotAgreed
     from gatewright.graph.slots import SlotHints
+    from gatewright.language.days import NamedDays, find_past_days
     from gatewright.language.matching import best_matches
     from gatewright.language.text import Money, Text
     from gatewright.project import load

@@ -279,7 +279,13 @@ def test_a_plain_correction_changes_what_it_names(previous, said, expected):
         *("thats wrong", "looks odd", "hmm", "is the zip 80219?", "the zip is not 80219"),
         *("don't send it to 3 Elm Road, Austin, TX 73301", "is 3 Elm Road in your area?"),
         *("my sister lives in apt 5", "2 more things", "not 7, it's 9", "the city is nice, I hear"),
-        *("don't use my default address", "楼下有人", "不是602室", "是602室吗", "别寄到朝阳区建国路88号"),
+        *(
+            "don't use my default address",
+            "楼下有人",
+            "不是602室",
+            "是602室吗",
+            "别寄到朝阳区建国路88号",
+        ),
     ],
 )
 @pytest.mark.parametrize("previous", [OAK, FLAT])

@@ -4,7 +4,7 @@ import calendar
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
 from typing import Literal, NamedTuple
@@ -54,12 +54,11 @@ class NamedDays:
     words: str
     before: str
     after: str
-    _match: re.Match[str] = field(repr=False)
-    _rule: _Rule = field(repr=False)
 
     def span(self, today: date) -> tuple[date, date] | None:
         """The first and the last day. None for 30 February, and for the two readings of 03/04."""
-        return _resolve(self._match, self._rule, _View(today, "back"))
+        found = _first(self.words)
+        return _resolve(*found, _View(today, "back")) if found else None
 
 
 def find_past_days(text: str) -> NamedDays | None:
@@ -68,11 +67,14 @@ def find_past_days(text: str) -> NamedDays | None:
     A weekday, or a date with no year, is the latest such day up to today.
     """
     text = " ".join(unicodedata.normalize("NFKC", text).split())
-    found = list(_matches(text, _rules(_ANY_TIME)))
-    if not found:
+    if (found := _first(text)) is None:
         return None
-    match, rule = min(found, key=lambda each: (each[0].start(), -each[0].end()))
-    return NamedDays(match[0], text[: match.start()], text[match.end() :], match, rule)
+    return NamedDays(found[0][0], text[: found[0].start()], text[found[0].end() :])
+
+
+def _first(text: str) -> tuple[re.Match[str], _Rule] | None:
+    found = _matches(text, _rules(_ANY_TIME))
+    return min(found, key=lambda each: (each[0].start(), -each[0].end()), default=None)
 
 
 def read_date(text: str, question: Question = Question()) -> date | None:  # noqa: B008 (frozen)
