@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gatewright.conversation import handover, prompts, scheduler
+from gatewright.conversation import changes, handover, prompts, scheduler
 from gatewright.conversation.router_input import is_grounded
 from gatewright.conversation.run_host import execution_of
 from gatewright.conversation.turn_context import TurnContext
@@ -94,7 +94,7 @@ class Dispatcher:
         if slot.hints.identifier and slot.form == "one" and isinstance(value, list) and value:
             value, *others = value
             for other in others:
-                self._queue(execution.table, {**_values_of(run, execution.table), slot.name: other})
+                scheduler.queue_twin(turn, run, slot.name, other)
         # A confirmation shows what changed, but a question that comes again would look deaf.
         asked = run.pause.request.slot if run.pause else None
         corrects_aside = slot.name in run.answers and asked not in (None, slot.name)
@@ -113,12 +113,6 @@ class Dispatcher:
             except Ended as ended:
                 scheduler.end(turn, run, ended)
         return given != "same"
-
-    def _queue(self, table: Table, slots: Mapping[str, object]) -> None:
-        """A run has one subject, so each further one that is picked gets a run of its own."""
-        last = len(self.turn.state.runs)
-        if scheduler.push(self.turn, table, slots, position=last, at=self.at, roles=self.roles):
-            self.turn.say(TEXTS["queued"](title=table.title))
 
     def _start(self, starts: list[contract.Start]) -> None:
         turn, state, tables = self.turn, self.turn.state, self.turn.services.tables
@@ -180,7 +174,10 @@ class Dispatcher:
         if front and front.pause and front.pause.request.kind == "confirmation":
             if contract.CannotHelp in kinds:
                 turn.say(TEXTS["cannot_help"])
-            prompts.remind(turn, front)
+            if unclear:
+                changes.ask_what_to_change(turn, front)
+            else:
+                prompts.remind(turn, front)
         elif unclear:
             state.failures += 1
             if state.failures > 2 and not state.handovers:
@@ -205,12 +202,6 @@ class Dispatcher:
             handover.offer_a_person(turn)
         if state.front is None and (titles := [table.title for table in self.on_offer.values()]):
             turn.say(TEXTS["can_help_with"](titles=titles[:MAX_MENU]))
-
-
-def _values_of(run: Run, table: Table) -> dict[str, object]:
-    """The answers that would hold for another subject too: not choices among its parts."""
-    names = (name for name, slot in table.slots.items() if slot.form == "value")
-    return {name: run.answers[name].value for name in names if name in run.answers}
 
 
 def _why_invalid(turn: TurnContext, slot: Slot, value: object) -> Text:

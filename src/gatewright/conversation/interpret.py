@@ -1,10 +1,11 @@
 """One message: recognise it, or else route it, and apply what it means."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 
-from gatewright.conversation import handover, prompts, router_input
+from gatewright.conversation import changes, handover, prompts, router_input, scheduler
 from gatewright.conversation.commands import Dispatcher
 from gatewright.conversation.recognisers import (
     Incoming,
@@ -21,10 +22,13 @@ from gatewright.errors import GatewrightError
 from gatewright.events import ModelCalled, Routed
 from gatewright.graph.table import Table
 from gatewright.language.builtin import TEXTS
+from gatewright.language.consent import judge
 from gatewright.language.script import language_of
-from gatewright.routing.contract import Clarify, Command, Routing, SetSlot, Start
+from gatewright.routing.contract import Clarify, Command, Repeat, Routing, SetSlot, Start
 
 log = logging.getLogger("gatewright")
+
+_LONGEST_QUOTE = 80
 
 
 def interpret(turn: TurnContext, message: Incoming) -> None:
@@ -39,9 +43,10 @@ def interpret(turn: TurnContext, message: Incoming) -> None:
         return
     prompts.close(turn, "void")
     if isinstance(meaning, TypedConsent):
-        apply_consent(turn, message, meaning)
+        apply_consent(turn, meaning)
     else:
-        dispatcher.apply([meaning] if meaning else _route(dispatcher, message))
+        with _explaining_a_repeat(turn, message):
+            dispatcher.apply([meaning] if meaning else _route(dispatcher, message))
 
 
 def set_language(turn: TurnContext, language: str | None) -> None:
@@ -51,6 +56,34 @@ def set_language(turn: TurnContext, language: str | None) -> None:
         for run in (run for run in turn.state.runs if run.asks_user):
             # Running the paused node again puts its question into the new language.
             run.status = "ready"
+
+
+@contextmanager
+def _explaining_a_repeat(turn: TurnContext, message: Incoming) -> Iterator[None]:
+    """If the same question is about to come again with nothing said, say what became of this."""
+    run, said = turn.state.front_run, len(turn.result.replies)
+    if run is None or run.pause is None or run.pause.request.kind != "question":
+        yield
+        return
+    question = run.pause.subject, run.pause.request.text
+    held = {key: (answer.value, answer.picked) for key, answer in run.answers.items()}
+    yield
+    scheduler.advance(turn)
+    if len(turn.result.replies) > said or turn.state.prompt or turn.state.front_run is not run:
+        return
+    if run.pause is None or (run.pause.subject, run.pause.request.text) != question:
+        return
+    card = next(
+        (r for r in turn.state.runs if r.pause and r.pause.request.kind == "confirmation"), None
+    )
+    words = " ".join(message.text.split())
+    words = words if len(words) <= _LONGEST_QUOTE else f"{words[:_LONGEST_QUOTE]}…"
+    if any(held.get(key) != (answer.value, answer.picked) for key, answer in run.answers.items()):
+        turn.say(TEXTS["answer.kept"](words=words))
+    elif card and judge(message.text, wording=turn.wording) == "yes":
+        turn.say(TEXTS["confirm.behind"](title=prompts.title_of(turn, card)))
+    else:
+        turn.say(TEXTS["answer.not_found"](words=words))
 
 
 def _follow_language(turn: TurnContext, message: Incoming) -> None:
@@ -89,7 +122,7 @@ def _without_a_router(turn: TurnContext, message: Incoming) -> list[Command]:
     if asked := answering(turn, message):
         return [asked.answer(message.text)]
     turn.say(TEXTS["models_down"])
-    return [Clarify()]
+    return [Repeat() if turn.state.front_run else Clarify()]
 
 
 def _keep_words_about_the_subject(
@@ -107,7 +140,9 @@ def _apply_prompt_answer(dispatcher: Dispatcher, answer: PromptAnswer) -> None:
     if prompt is None or not answer.picked:
         return
     prompts.close(turn, "answered")
-    if answer.picked == ["no"]:
+    if prompt.about == "change":
+        changes.ask_again(turn, answer.picked)
+    elif answer.picked == ["no"]:
         turn.state.failures = 0
         turn.say(TEXTS["ok"])
     elif prompt.about == "person":

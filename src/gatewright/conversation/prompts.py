@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from gatewright.conversation.shown import mark_shown
+from gatewright.conversation.shown import card_behind_a_menu, mark_shown
 from gatewright.conversation.state import Prompt
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.language.builtin import TEXTS
@@ -21,7 +21,7 @@ def title_of(turn: TurnContext, run: Run) -> Text | str:
 
 def ask(
     turn: TurnContext,
-    about: Literal["menu", "person"],
+    about: Literal["menu", "change", "person"],
     text: Text,
     choices: list[Choice],
     said: str = "",
@@ -39,15 +39,18 @@ def close(turn: TurnContext, status: RequestStatus) -> None:
 
 
 def show_front(turn: TurnContext) -> None:
-    """End the turn on the request in front. A typed yes can answer nothing else."""
+    """End the turn on the request in front. A typed yes can answer only what is named here."""
     state, front = turn.state, turn.state.front
     if front is None:
         state.shown = None
         return
-    is_back = not turn.requests.is_new(front) and not (
-        state.shown and state.shown.request == front.id
-    )
-    if is_back and not state.prompt and (run := state.front_run):
+    stayed = state.shown and state.shown.request == front.id and not state.shown.behind_a_menu
+    if (behind := card_behind_a_menu(turn)) and behind.pause:
+        mark_shown(turn, behind.pause.request, behind_a_menu=True)
+        still_open = TEXTS["confirm.still_open"](title=title_of(turn, behind))
+        turn.say(Text.join([front.text, still_open]), request=front.id)
+        return
+    if not (stayed or turn.requests.is_new(front) or state.prompt) and (run := state.front_run):
         turn.say(TEXTS["back_to"](title=title_of(turn, run)))
     mark_shown(turn, front)
     turn.say(front.text, request=front.id)

@@ -1,22 +1,31 @@
 """What code understands with no router. Each recogniser looks at a message and changes nothing."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import Any
 
+from gatewright.conversation.changes import fields_named
 from gatewright.conversation.scheduler import on_offer
+from gatewright.conversation.shown import card_behind_a_menu
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.graph.slot_reader import read_slot
 from gatewright.graph.slots import Slot
 from gatewright.graph.table import Confirm, Table
 from gatewright.language import matching
-from gatewright.language.consent import judge, judge_answer
+from gatewright.language.consent import is_acknowledgement, judge, judge_answer
 from gatewright.language.script import fold, squash
 from gatewright.routing.contract import Cancel, Clarify, Command, Repeat, SetSlot
 from gatewright.runtime.questions import are_numbered
+from gatewright.runtime.run import Run
 from gatewright.types import Request
+
+# A no that walks away from what was just asked, and so is neither an answer nor meant for a card.
+_LEAVES = re.compile(r"never ?mind|nvm|forget|算了")
+_ASKS_WHY = re.compile(r"\b(?:why|reason)\b|原因|理由|为什么")
+_ABOUT_ONESELF = re.compile(r"(?:i|i['’]?ve)\b(?!.*\b(?:to|rather|pass|decline)\b)|我")
 
 
 @dataclass(frozen=True)
@@ -36,7 +45,11 @@ class Incoming:
 class TypedConsent:
     """A whole-message yes or no to the card in front. It is no `Command`: no router makes one."""
 
+    run: Run
     approve: bool
+    is_acknowledgement: bool
+    is_addressed: bool
+    """The message's `reply_to`, if it has one, names the card or the menu before it."""
 
 
 @dataclass(frozen=True)
@@ -84,18 +97,29 @@ def prompt_answer(turn: TurnContext, message: Incoming) -> PromptAnswer | None:
     if (prompt := turn.state.prompt) is None or not message.may_answer(prompt.request):
         return None
     verdict, options = judge_answer(message.text, turn.wording), prompt.request.options
-    picked = _picked(prompt.request, message.text) or ([verdict] if verdict else [])
+    picked = _picked(prompt.request, message.text)
+    if prompt.about == "change":
+        picked = picked or fields_named(turn.state.front_run, message.text)
+    elif not picked and verdict and not card_behind_a_menu(turn):
+        picked = [verdict]
     if picked == ["yes"] and prompt.about == "menu":
         return PromptAnswer([options[0].key] if len(options) == 1 else [])
     return PromptAnswer(picked) if picked else None
 
 
 def typed_consent(turn: TurnContext, message: Incoming) -> TypedConsent | None:
-    run = turn.state.front_run
-    if run is None or run.pause is None or run.pause.request.kind != "confirmation":
+    text, front, behind = message.text, turn.state.front, card_behind_a_menu(turn)
+    run = behind or turn.state.front_run
+    if not (front and run and run.pause and run.pause.request.kind == "confirmation"):
         return None
-    verdict = judge(message.text, verbs=run.pause.verbs, wording=turn.wording)
-    return None if verdict is None else TypedConsent(verdict == "yes")
+    if behind and (_picked(front, text) or (not turn.state.prompt and _LEAVES.search(fold(text)))):
+        return None
+    verbs, wording = run.pause.verbs, turn.wording
+    if (verdict := judge(text, verbs=verbs, wording=wording)) is None:
+        return None
+    acknowledges = is_acknowledgement(text, verbs=verbs, wording=wording)
+    addressed = message.may_answer(run.pause.request) or bool(behind and message.may_answer(front))
+    return TypedConsent(run, verdict == "yes", acknowledges, addressed)
 
 
 def plain_answer(turn: TurnContext, message: Incoming) -> Command | None:
@@ -173,10 +197,13 @@ def _yes(asked: Answering) -> Command | None:
 def _no(asked: Answering) -> Command | None:
     if asked.verdict != "no":
         return None
-    # "Any comment?" can be answered with a plain no, and "why?" with "不需要了".
+    # "Any comment?" can be answered with a plain no, and "why?" with "I changed my mind".
     slot, text = asked.slot, asked.text
     answers = (slot.type is str and squash(text) == "no") or is_only(slot, text)
-    return asked.answer(text) if answers else Cancel(asked.table.name)
+    gives_a_reason = _ASKS_WHY.search(fold(f"{slot.name} {asked.request.text}")) and (
+        _ABOUT_ONESELF.match(fold(text)) and not asked.request.options
+    )
+    return asked.answer(text) if answers or gives_a_reason else Cancel(asked.table.name)
 
 
 def _early_consent(asked: Answering) -> Command | None:

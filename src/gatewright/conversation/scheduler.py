@@ -69,6 +69,19 @@ def push(
     return run
 
 
+def queue_twin(turn: TurnContext, run: Run, slot: str, subject: object, said: str = "") -> None:
+    """A run has one subject, so each further one gets a run of its own.
+
+    That takes the answers which hold for any subject: not choices among this one's parts.
+    """
+    table, last = turn.services.tables[run.workflow], len(turn.state.runs)
+    names = (name for name, each in table.slots.items() if each.form == "value")
+    slots = {name: run.answers[name].value for name in names if name in run.answers}
+    slots[slot] = subject
+    if push(turn, table, slots, position=last, at=run.at, roles=run.roles, said=said):
+        turn.say(TEXTS["queued"](title=table.title))
+
+
 def bring_to_front(turn: TurnContext, run: Run) -> None:
     turn.state.runs.sort(key=lambda other: other is not run)
 
@@ -78,9 +91,19 @@ def advance(turn: TurnContext) -> None:
     state, engine = turn.state, turn.services.engine
     for run in filter(engine.is_outdated, state.runs):
         run.status = "ready"
+    stale: set[str] = set()
     while moving := _next_to_move(turn):
-        ended = engine.advance(moving, RunHost(turn))
+        written = len(turn.result.writes)
+        ended = engine.advance(moving, RunHost(turn), rebuild=moving.id in stale)
+        stale.discard(moving.id)
+        if len(turn.result.writes) > written:
+            # What the others looked up, and show the user, may be what has just been changed.
+            for other in (run for run in state.runs if run.asks_user and run is not moving):
+                other.status = "ready"
+                stale.add(other.id)
         _remember_identifiers(turn, moving)
+        while moving.dialogue.further:
+            queue_twin(turn, moving, *moving.dialogue.further.pop(0), said=moving.dialogue.said)
         if not ended:
             _describe_form(turn, moving)
         if ended:

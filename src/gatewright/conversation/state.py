@@ -22,7 +22,7 @@ class Prompt(Record):
     """A question of the assistant's own. It lasts until the next message."""
 
     request: Request
-    about: Literal["menu", "person"]
+    about: Literal["menu", "change", "person"]
     said: str = ""
 
 
@@ -34,6 +34,8 @@ class Shown(Record):
     """False while only an agent has been given it, or no call has returned it."""
     first: bool = False
     """Nothing has been said since its first showing."""
+    behind_a_menu: bool = False
+    """It is a card, and the turn ended on a menu that said it could still be answered."""
 
 
 class Unfinished(Record):

@@ -31,6 +31,12 @@ TEXTS: dict[str, Text] = {
     "no": Text("No", zh="否"),
     "ok": Text("OK.", zh="好的。"),
     "answer.changed": Text("I have noted the change.", zh="已记下您的更改。"),
+    "answer.kept": Text(
+        "I've kept “{words}”, and still need this:", zh="已记下“{words}”，还需要您回答："
+    ),
+    "answer.not_found": Text(
+        "I couldn't find an answer in “{words}”.", zh="没能从“{words}”中读出答案。"
+    ),
     "answer.invalid": Text("Sorry, I couldn't use that answer.", zh="抱歉，这个回答无法使用。"),
     "answer.date": Text(
         "Please give one date, such as tomorrow, 14 March or 2027-03-14.",
@@ -95,6 +101,7 @@ TEXTS: dict[str, Text] = {
         "Do you want to stop “{title}”? Your answers so far would be lost. Reply YES or NO.",
         zh="要停止办理“{title}”吗？已填写的内容将不会保留。请回复“是”或“否”。",
     ),
+    "change.what": Text("What would you like to change?", zh="请问您想修改哪一项？"),
     "choose.none": Text("There is nothing to choose from.", zh="没有可选的项目。"),
     "choose.no_match": Text("I can't find {words}.", zh="没有找到{words}。"),
     "choose.more": Text(
@@ -112,6 +119,18 @@ TEXTS: dict[str, Text] = {
         "Reply YES to go ahead, or NO to stop.", zh="回复“确认”继续，回复“不用了”停止。"
     ),
     "confirm.not_yet": Text("This hasn't been done yet.", zh="此项尚未执行。"),
+    "confirm.say_yes": Text(
+        "This hasn't been done yet. If you want it, please reply YES.",
+        zh="此项尚未执行。如需办理，请回复“确认”。",
+    ),
+    "confirm.still_open": Text(
+        "Or reply YES to go ahead with “{title}” as shown, or NO to stop it.",
+        zh="也可以回复“确认”按上面的内容办理“{title}”，或回复“不用了”停止。",
+    ),
+    "confirm.behind": Text(
+        "“{title}” hasn't been done yet. Say “never mind” to go back to it.",
+        zh="“{title}”尚未执行。回复“算了”可返回该事项。",
+    ),
     "confirm.declined": Text("OK, I won't do that.", zh="好的，不会执行该操作。"),
     "confirm.void": Text(
         "The details have changed since you were asked, so that hasn't been done.",

@@ -70,6 +70,8 @@ class Dialogue(Record):
     """The words that asked for the run, in which its choices are looked for."""
     said_beside: str = ""
     """The whole message, where `said` is only a part. Its subject may be named there."""
+    further: list[tuple[str, str]] = Field(default_factory=list)
+    """Other subjects that it listed, as slot and key, until each has a run of its own."""
     refused: dict[str, Any] = Field(default_factory=dict)
     """Answers that a node sent back, kept so that the next answer can amend them."""
     drafts: dict[str, Any] = Field(default_factory=dict)
