@@ -121,6 +121,18 @@ def test_hung_tools_hold_up_nobody_and_a_later_call_returns_their_turns(desk):
     assert (sorted(turn.conversation for turn in done), len(calls)) == (list("abcdefg"), 7)
 
 
+def test_closing_lets_a_slow_recovery_end(desk):
+    def where(context: Context) -> str:
+        time.sleep(0.3)
+        return "On its way"
+
+    desk.deploy(pay_flow(), tracking(where))
+    due_with_a_read(desk, ["c"])
+    assert desk.assistant.recover(timeout=0.01) == []
+    desk.deploy(*desk.flows)
+    assert desk.assistant.messages("c")[-1].text == "On its way"
+
+
 def test_two_workers_recover_each_conversation_once(desk):
     ids = [f"c{number:02}" for number in range(30)]
     desk.deploy(pay_flow(), tracking(lambda context: "On its way"))

@@ -83,6 +83,12 @@ def test_a_retry_is_rechecked_like_any_write(desk):
     assert desk.paid == [] and "900" in desk.assistant.waiting("c").text
 
 
+def test_a_deploy_preview_does_not_say_that_a_failing_run_carries_on(desk):
+    desk.start(bill="B-1", note="rent")
+    desk.bank.bills = Outage(desk.bank.bills, 100)
+    assert [run.outcome for run in FrontEnd(desk.assistant).preview_deploy()] == ["ends"]
+
+
 def slow_payment(entered, release, refusal=None):
     @operation(lookups=[look_up_bill], resource=lambda payment: payment.bill, idempotent=False)
     def pay(context: Context, approved: Approved[Payment]) -> Payment | Refusal:

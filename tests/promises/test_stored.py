@@ -54,3 +54,13 @@ def test_an_unanswered_write_is_sent_again_with_its_stored_key(restored):
     restored.deploy(paying(idempotent=True, times_out=False))
     (turn,) = restored.assistant.recover()
     assert (turn.writes[0].key, restored.paid) == (started.data["key"], [("B-1", "80.00")])
+
+
+def test_stored_requests_expire_in_the_query(restored):
+    store = restored.assistant._services.store
+    stored = store.requests()
+    for days in (0, 2, 8):
+        restored.wait(days=days)
+        live = [one for one in stored if not one.expires_at or one.expires_at > restored.now]
+        assert store.requests(live_at=restored.now) == live
+    assert 0 < len(live) < len(stored)

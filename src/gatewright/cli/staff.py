@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from gatewright.cli import options as o
 from gatewright.cli.output import local_time, print_json, print_turn, say
-from gatewright.errors import InvalidInput
+from gatewright.errors import GatewrightError, InvalidInput
 
 RequestId = Annotated[str, Argument(metavar="ID", help="The request, as `pending` lists it.")]
 Actor = Annotated[
@@ -130,12 +130,20 @@ def recover(
     as_json: o.Json = False, project: o.Project = o.HERE, demo: o.Demo = False, db: o.Db = None
 ) -> None:
     """Finish interrupted writes and expire requests."""
+    from gatewright.conversation.frontend import FrontEnd
+
     with o.build_assistant(project, demo, db) as assistant:
         turns = assistant.recover()
+        stalled = FrontEnd(assistant).recovery_health().stalled_conversations
     if as_json:
         print_json(turns)
-        return
-    for turn in turns:
-        say(f"{turn.conversation}: {' '.join(turn.replies) or 'still waiting for the backend'}")
-    if not turns:
-        say("Nothing needed recovering.")
+    else:
+        for turn in turns:
+            say(f"{turn.conversation}: {' '.join(turn.replies) or 'still waiting for the backend'}")
+        if not turns and not stalled:
+            say("Nothing needed recovering.")
+    if stalled:
+        raise GatewrightError(
+            f"Conversations that failed or took too long: {stalled}. Run this again with "
+            "`gatewright --verbose recover` to see why."
+        )

@@ -104,6 +104,7 @@ class Assistant:
         self.close()
 
     def close(self) -> None:
+        self._recovery.wait(self._services.busy_timeout)
         self._services.close()
 
     def send(

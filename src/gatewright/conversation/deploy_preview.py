@@ -9,6 +9,7 @@ from gatewright.errors import GatewrightError
 from gatewright.events import RequestEnded, YesVoided
 from gatewright.review.diff.findings import Outcome, PausedRun
 from gatewright.runtime.run import Run
+from gatewright.runtime.waits import ForRetry
 
 
 class _ReachedWrite(GatewrightError):
@@ -55,7 +56,8 @@ def _try(turn: TurnContext, run: Run) -> Outcome:
         ended = turn.services.engine.advance(run, _DryRunHost(turn), rebuild=True)
     except _ReachedWrite:
         return "carries_on"
-    if ended:
+    # With a read that fails it gets no further, however often it is retried.
+    if ended or isinstance(run.waits_for, ForRetry):
         return "ends"
     voided = any(
         isinstance(event, YesVoided) or (isinstance(event, RequestEnded) and event.status == "void")

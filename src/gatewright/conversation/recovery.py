@@ -10,9 +10,9 @@ from contextvars import copy_context
 from dataclasses import dataclass, field
 
 from gatewright.conversation.calls import FAILURES
-from gatewright.conversation.services import Services
+from gatewright.conversation.services import Services, locked
 from gatewright.conversation.turn_context import TurnContext
-from gatewright.conversation.turns import catch_up, locked
+from gatewright.conversation.turns import catch_up
 from gatewright.errors import Busy, StoreError
 from gatewright.types import Turn
 
@@ -74,6 +74,11 @@ class Recovery:
             self._progress_at = time.monotonic()
             turns, self._turns = self._turns, []
         return turns
+
+    def wait(self, seconds: float) -> None:
+        """Give the turns that went on alone time to end, so that no slow write is cut off."""
+        with self._changed:
+            self._changed.wait_for(lambda: not self._overdue_at, seconds)
 
     def health(self) -> RecoveryHealth:
         with self._changed:

@@ -5,12 +5,12 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from gatewright.conversation.services import Services
-from gatewright.conversation.turns import locked
+from gatewright.conversation.services import Services, locked
 from gatewright.errors import Conflict, InvalidInput, NotFound
 from gatewright.store.records import NOTICE_LIFE, Conversation
 
 _BATCH = 500
+_RETRY_LIFE = timedelta(days=7)
 
 
 def export(services: Services, conversation: str) -> dict[str, Any]:
@@ -56,6 +56,7 @@ def prune(services: Services, older_than: timedelta) -> int:
                     store.erase(conversation, now, scrub=False, keep_notices=True)
                     count += 1
     store.drop_notices(now - NOTICE_LIFE)
+    store.drop_arrivals(now - _RETRY_LIFE)
     if count:
         store.scrub()
     return count

@@ -1,7 +1,7 @@
 """The frame of every turn: lock, catch up, replay a repeat, act, advance the runs, commit."""
 
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 
 from gatewright.conversation import late_results, prompts, scheduler
 from gatewright.conversation.arrivals import Arrival
@@ -37,11 +37,12 @@ def take_turn(
         with span("turn", conversation=conversation), _queue(services, conversation, arrival):
             turn = _begin(services, conversation, user)
             turn.seen, turn.reaches_user = seen, reaches_user
-            result = _replay(turn, *receipt, on_mismatch) if receipt else None
-            if result is None:
-                turn.receipts.update([receipt] if receipt else [])
-                act(turn)
-                result = _conclude(turn, must_reply=True)
+            with _never_busy_after_a_write(turn):
+                result = _replay(turn, *receipt, on_mismatch) if receipt else None
+                if result is None:
+                    turn.receipts.update([receipt] if receipt else [])
+                    act(turn)
+                    result = _conclude(turn, must_reply=True)
     except (Busy, ModelError, StoreError):
         if arrival:
             arrival.keep()
@@ -63,7 +64,19 @@ def catch_up(turn: TurnContext) -> Turn | None:
         if isinstance(run.waits_for, ForResend | ForRetry):
             run.status = "ready"
     scheduler.expire(turn)
-    return _conclude(turn, must_reply=False)
+    with _never_busy_after_a_write(turn):
+        return _conclude(turn, must_reply=False)
+
+
+@contextmanager
+def _never_busy_after_a_write(turn: TurnContext) -> Iterator[None]:
+    """`Busy` promises that nothing has changed."""
+    try:
+        yield
+    except Busy as busy:
+        if turn.has_written:
+            raise StoreError(f"A write was sent, but the call did not finish. {busy}") from busy
+        raise
 
 
 def _queue(services: Services, conversation: str, arrival: Arrival | None) -> ExitStack:
@@ -123,12 +136,9 @@ def _conclude(turn: TurnContext, *, must_reply: bool) -> Turn:
             prompts.say_where_things_stand(turn)
         late_results.show_to_staff(turn)
         return turn.finish()
-    except Exception as error:
+    except Exception:
         for context, result in turn.unsaved_answers:
             late_results.keep(turn.services, turn.work.conversation.id, context, result)
-        if isinstance(error, Busy) and turn.has_written:
-            # `Busy` promises that nothing has changed.
-            raise StoreError(f"A write was sent, but its turn was not saved. {error}") from error
         raise
     finally:
         turn.locks.release()

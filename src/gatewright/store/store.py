@@ -201,6 +201,11 @@ class Store:
             sql = "DELETE FROM gatewright_arrivals WHERE conversation = ? AND key = ?"
             connection.run(sql, [conversation, key])
 
+    def drop_arrivals(self, before: datetime) -> None:
+        """Forget the messages that were turned away before this time, and never sent again."""
+        with self._backend.transaction() as connection:
+            connection.run("DELETE FROM gatewright_arrivals WHERE at < ?", [micros(before)])
+
     def journal(self, conversation: str) -> list[JournalEntry]:
         """A conversation's writes, in the order that they began."""
         found = self._read(f"{_JOURNAL} WHERE conversation = ? ORDER BY number", [conversation])
