@@ -119,6 +119,17 @@ class YesVoided(_Data):
 
 
 @dataclass(frozen=True)
+class CoverJudged(_Data):
+    KIND = "covered"
+    workflow: str
+    node: str
+    passed: bool
+    agreed: Any
+    payload: Any
+    reason: str | None = None
+
+
+@dataclass(frozen=True)
 class WriteStarted(_Data):
     KIND = "write_started"
     key: str
@@ -173,6 +184,7 @@ EventData = (
     | RequestOpened
     | RequestEnded
     | YesVoided
+    | CoverJudged
     | WriteStarted
     | WriteResent
     | WriteFinished

@@ -63,4 +63,7 @@ def _try(turn: TurnContext, run: Run) -> Outcome:
         isinstance(event, YesVoided) or (isinstance(event, RequestEnded) and event.status == "void")
         for _, event in turn.work.events
     )
-    return "asked_again" if voided else "carries_on"
+    # An approval whose gate is gone is kept, but does not count for the gate in its place.
+    nodes = turn.services.tables[run.workflow].nodes
+    replaced = run.pause is not None and any(gate not in nodes for gate in run.consent.yeses)
+    return "asked_again" if voided or replaced else "carries_on"

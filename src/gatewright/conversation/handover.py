@@ -20,6 +20,15 @@ def hand_over(turn: TurnContext, role: str | None = None, workflow: str | None =
     turn.say(TEXTS["person.asked"])
 
 
+def hand_over_run(turn: TurnContext, workflow: str, text: str, payload: object) -> None:
+    """A request of its own, since a handover that is open already says nothing of this run."""
+    role = turn.services.staff_role
+    turn.state.handovers.append(
+        turn.requests.open("handover", text, None, role=role, workflow=workflow, payload=payload)
+    )
+    turn.say(TEXTS["person.asked"])
+
+
 def offer_a_person(turn: TurnContext) -> None:
     if not turn.state.handovers:
         render = turn.wording.render

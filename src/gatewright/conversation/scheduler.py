@@ -6,7 +6,7 @@ from secrets import token_hex
 from typing import Any
 
 from gatewright.conversation import prompts
-from gatewright.conversation.handover import hand_over, offer_a_person
+from gatewright.conversation.handover import hand_over, hand_over_run, offer_a_person
 from gatewright.conversation.prompts import MAX_SAID, title_of
 from gatewright.conversation.run_host import RunHost, execution_of
 from gatewright.conversation.turn_context import TurnContext
@@ -130,7 +130,9 @@ def end(turn: TurnContext, run: Run, ended: Ended, closing: RequestStatus = "voi
         turn.say(TEXTS[outcome](title=title_of(turn, run)))
     if outcome not in ("finished", "went_on"):
         say_what_was_done(run, RunHost(turn))
-    if outcome == "handed_over":
+    if ended.note:
+        hand_over_run(turn, run.workflow, ended.note, ended.facts)
+    elif outcome == "handed_over":
         hand_over(turn, ended.target, run.workflow)
     elif outcome in ("gave_up", "failed") and turn.state.front is None:
         offer_a_person(turn)

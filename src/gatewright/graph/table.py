@@ -27,6 +27,7 @@ NodeKind = Literal[
     "collect",
     "confirm",
     "approve",
+    "covered",
     "write",
     "follow_up",
     "undo",
@@ -159,6 +160,17 @@ class Approve(Gate):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Covered(Node):
+    """Its inputs are a token and a later payload. It is a token itself, and holds that payload."""
+
+    kind = "covered"
+    by: Function
+
+    def _callables(self) -> tuple[Function | Text | None, ...]:
+        return (self.by,)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Effect(Node):
     """A call that changes the world, and so is journaled."""
 
@@ -240,6 +252,7 @@ class Refused(Node):
 
 SlotNode = Ask | OptionalSlot | Choose
 AnyGate = Confirm | Approve
+TokenNode = AnyGate | Covered
 AnyEffect = WriteNode | FollowUp | Undo
 AnyNode = (
     SlotNode
@@ -249,6 +262,7 @@ AnyNode = (
     | ForEach
     | Collect
     | AnyGate
+    | Covered
     | AnyEffect
     | Say
     | Reply
@@ -342,7 +356,13 @@ class Table:
     def gates(self, node: Node) -> list[AnyGate]:
         """The gates that the token taken by `node` has passed, the confirmation first."""
         gates: list[AnyGate] = []
-        while node.inputs and isinstance(source := self.nodes.get(node.inputs[0]), AnyGate):
-            gates.insert(0, source)
+        while node.inputs and isinstance(source := self.nodes.get(node.inputs[0]), TokenNode):
+            if not isinstance(source, Covered):
+                gates.insert(0, source)
             node = source
         return gates
+
+    def cover(self, node: Node) -> Covered | None:
+        """The `covered` whose token `node` takes, if it takes one."""
+        source = self.nodes.get(node.inputs[0]) if node.inputs else None
+        return source if isinstance(source, Covered) else None

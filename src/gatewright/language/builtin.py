@@ -155,6 +155,14 @@ TEXTS: dict[str, Text] = {
         zh="抱歉，“{title}”未获批准，没有执行。",
     ),
     "approval.reason": Text("The reason given: {reason}", zh="原因：{reason}"),
+    "covered.refused": Text(
+        "The rest of “{title}” differs from what you agreed to, so it hasn't been done.",
+        zh="“{title}”的后续内容与您确认的不一致，因此没有执行。",
+    ),
+    "covered.staff": Text(
+        "“{title}” stopped, because its yes does not cover this.",
+        zh="“{title}”已停止：先前的确认不涵盖当前内容。",
+    ),
     "expired": Text(
         "“{title}” expired before it was answered, so it hasn't been done. You can ask again.",
         zh="“{title}”因超时未答复已失效，没有执行。您可以重新发起。",

@@ -68,6 +68,14 @@ KINDS: dict[NodeKind, Kind] = {
         Text("Approval", zh="审批"),
         Text("Waits for someone else, who has the role.", zh="等待具有该角色的其他人审批。"),
     ),
+    "covered": Kind(
+        Text("cover by an earlier yes", zh="沿用确认"),
+        Text("Covered by an earlier yes", zh="沿用先前的确认"),
+        Text(
+            "Passes a later payload on the same yes if its rule allows. If not, staff take over.",
+            zh="规则允许时，沿用先前的确认放行后续内容；否则转人工。",
+        ),
+    ),
     "write": Kind(
         Text("write", zh="写入"),
         Text("Write", zh="写入"),

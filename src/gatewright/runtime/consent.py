@@ -1,7 +1,7 @@
 """Whether what people agreed to covers a payload, and which approvals it is due."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,6 +11,7 @@ from gatewright.graph.payloads import class_digest, digest, zone_digest
 from gatewright.graph.table import Approve, Confirm, Gate, Node, WriteNode, role_of
 from gatewright.runtime.exceptions import NodeFailed, Stale
 from gatewright.runtime.execution import Execution
+from gatewright.runtime.run import Yes
 from gatewright.runtime.terms import Demand, Terms
 
 log = logging.getLogger("gatewright")
@@ -26,6 +27,9 @@ class Offer:
 
     def is_within(self, digest: str, terms: Terms | None) -> bool:
         return digest == self.digest and terms is not None and terms.cover(self.terms)
+
+    def for_operations(self, operations: Iterable[str]) -> "Offer":
+        return replace(self, terms=self.terms.model_copy(update={"operations": [*operations]}))
 
 
 def offer_at(execution: Execution, gate: Gate) -> Offer:
@@ -54,19 +58,23 @@ def card_of(execution: Execution, node: Node, payload: object) -> str:
 def passage(execution: Execution, gate: Gate, offer: Offer) -> str | None:
     """The edge by which this payload may pass the gate now, if there is one."""
     consent = execution.run.consent
-    yes = consent.yeses.get(gate.id)
-    if yes and yes.role == role_of(gate) and offer.is_within(yes.digest, yes.terms):
+    if is_given(execution, gate, consent.yeses.get(gate.id), offer):
         return "yes"
     if isinstance(gate, Approve):
         demand = consent.demands.get(gate.id)
-        if not (demand and demand.digest == offer.digest) and not is_due(execution, gate, offer):
+        was_due = demand is not None and demand.digest == offer.digest
+        if not was_due and not is_due(execution, gate, offer.payload):
             return "not_needed"
     return None
 
 
-def is_due(execution: Execution, gate: Approve, offer: Offer) -> bool:
+def is_given(execution: Execution, gate: Gate, yes: Yes | None, offer: Offer) -> bool:
+    return yes is not None and yes.role == role_of(gate) and offer.is_within(yes.digest, yes.terms)
+
+
+def is_due(execution: Execution, gate: Approve, payload: object) -> bool:
     try:
-        return gate.when is None or execution.host.call(gate.when, offer.payload) is not False
+        return gate.when is None or execution.host.call(gate.when, payload) is not False
     except NodeFailed:
         log.exception("%s: the rule of %s raised, so it asks", execution.table.name, gate.id)
         return True
@@ -82,7 +90,7 @@ def note_demands(execution: Execution, gate: Gate, offer: Offer) -> None:
         if earlier and earlier.digest == offer.digest:
             continue
         demands.pop(node.id, None)
-        if is_due(execution, node, offer):
+        if is_due(execution, node, offer.payload):
             # A new gate takes the place of one with its role that is gone: it was renamed.
             gone = [name for name, one in _unmet(execution, offer) if one.role == node.role]
             if gone and not earlier:

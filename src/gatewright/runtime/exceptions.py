@@ -12,6 +12,9 @@ class Ended(Exception):
     outcome: Outcome
     target: str | None = None
     """The workflow to go on to, or the role to hand over to."""
+    note: str | None = None
+    facts: dict[str, object] | None = None
+    """The text and the payload of a handover that is about this run, and so is its own."""
 
 
 class Waiting(Exception):

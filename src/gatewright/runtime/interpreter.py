@@ -16,7 +16,7 @@ from gatewright.graph import table as nodes
 from gatewright.graph.declarations import takes_case
 from gatewright.graph.table import AnyNode, Edge
 from gatewright.language.builtin import TEXTS
-from gatewright.runtime import effects, gates, loops, questions, retries, steps
+from gatewright.runtime import covered, effects, gates, loops, questions, retries, steps
 from gatewright.runtime.exceptions import Ended, NodeFailed, Postponed, Stale, Waiting
 from gatewright.runtime.execution import Execution
 from gatewright.tracing import span
@@ -68,6 +68,8 @@ def _dispatch(execution: Execution, node: AnyNode) -> str:
             return questions.choose(execution, node)
         case nodes.Confirm() | nodes.Approve():
             return gates.pass_gate(execution, node)
+        case nodes.Covered():
+            return covered.pass_cover(execution, node)
         case nodes.WriteNode():
             has_begun = execution.run.block or effects.attempt_at(execution, node)
             detour = None if has_begun else _recheck(execution, node)

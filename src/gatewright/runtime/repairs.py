@@ -153,7 +153,7 @@ def _check_hidden_fields(value: BaseModel, back: BaseModel, where: str) -> None:
 
 
 def _replacement(value: Any, classes: Classes, where: str) -> Repair:
-    kind = type(value)
+    kind: type = type(value)
     if (name := _BUILT_IN_NAMES.get(kind) or classes.names.get(kind)) is None:
         raise NotWhole(f"{where} is of the class {kind.__name__}, which its type does not name")
     if kind in _COLLECTIONS:
@@ -193,10 +193,10 @@ def _zone_named(name: str | float | None) -> tzinfo | None:
 
 
 @cache
-def _excluded(kind: type[BaseModel]) -> tuple[str, ...]:
+def _excluded(kind: Any) -> tuple[str, ...]:
     return tuple(name for name, field in kind.model_fields.items() if field.exclude)
 
 
 @cache
-def _adapter(kind: type) -> TypeAdapter[Any]:
+def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)

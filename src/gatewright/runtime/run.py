@@ -55,6 +55,8 @@ class Consent(Record):
 
     yeses: dict[str, Yes] = Field(default_factory=dict)
     """By gate."""
+    spent: dict[str, Yes] = Field(default_factory=dict)
+    """Yeses that a write has used. Each can still pass one `covered`, and nothing else."""
     demands: dict[str, Demand] = Field(default_factory=dict)
     """The approvals that were due when a card was shown, by gate."""
     declined: list[str] | None = None

@@ -1,10 +1,13 @@
 """Turn a run's yeses into the token that a write takes."""
 
+from gatewright.events import CoverJudged
 from gatewright.graph.declarations import name_of
-from gatewright.graph.table import Approve, Effect, WriteNode
+from gatewright.graph.table import Approve, Covered, Effect, WriteNode
 from gatewright.runtime.consent import missing_approval, offer_at, passage
+from gatewright.runtime.covered import objection
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.gates import show_card
+from gatewright.runtime.run import Yes
 from gatewright.types import Approved, Confirmed
 
 
@@ -14,19 +17,38 @@ def spend(execution: Execution, write: WriteNode) -> tuple[str, list[str]]:
     The proofs say that the yeses are there; this is the check that they are. The run waits here
     for an approval that it is due and that this worker's definition lacks.
     """
-    consent, gates = execution.run.consent, execution.table.gates(write)
-    offers = [(gate, offer_at(execution, gate)) for gate in gates]
-    if not gates or not all(passage(execution, *offer) for offer in offers):
+    consent, cover = execution.run.consent, execution.table.cover(write)
+    if cover:
+        _check_cover(execution, write, cover)
+    else:
+        _check_gates(execution, write)
+    operation = name_of(write.function)
+    met = [name for name, demand in consent.demands.items() if operation in demand.operations]
+    yeses: dict[str, Yes] = {}
+    for name in dict.fromkeys([*(gate.id for gate in execution.table.gates(write)), *met]):
+        consent.demands.pop(name, None)
+        earlier = consent.spent.pop(name, None)
+        if yes := consent.yeses.pop(name, earlier if cover else None):
+            yeses[name] = yes
+    if not cover:
+        consent.spent |= yeses
+    requests = [yes.request for yes in yeses.values()]
+    return f"w_{requests[0].partition('_')[2]}{'-c' if cover else ''}", requests
+
+
+def _check_gates(execution: Execution, write: WriteNode) -> None:
+    offers = [(gate, offer_at(execution, gate)) for gate in execution.table.gates(write)]
+    if not offers or not all(passage(execution, *offer) for offer in offers):
         raise RuntimeError(f"{write.id} was reached without a live yes for its payload")
     if approval := missing_approval(execution, write, offers[-1][1]):
         show_card(execution, approval, offers[-1][1])
-    operation = name_of(write.function)
-    met = [name for name, demand in consent.demands.items() if operation in demand.operations]
-    for name in met:
-        del consent.demands[name]
-    names = dict.fromkeys([*(gate.id for gate in gates), *met])
-    spent = [consent.yeses.pop(name).request for name in names if name in consent.yeses]
-    return f"w_{spent[0].partition('_')[2]}", spent
+
+
+def _check_cover(execution: Execution, write: WriteNode, cover: Covered) -> None:
+    if objection(execution, cover, execution.load(cover.id)):
+        raise RuntimeError(f"{write.id} was reached without a yes that covers its payload")
+    agreed, payload = (execution.result(node).value for node in (cover.inputs[0], cover.id))
+    execution.host.record(CoverJudged(execution.table.name, cover.id, True, agreed, payload))
 
 
 def wrap(execution: Execution, write: Effect, payload: object) -> Confirmed[object]:

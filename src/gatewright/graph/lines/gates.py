@@ -1,13 +1,15 @@
-"""The lines that make a token: confirm and approve."""
+"""The lines that make a token: confirm, approve and covered."""
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Sequence
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import Any, TypeVar, overload
 
 from gatewright.graph import table as nodes
 from gatewright.graph.calls import Value, Words
+from gatewright.graph.declarations import Function, label_of
 from gatewright.graph.lines.base import Lines, short_name, strings
 from gatewright.graph.wiring import DECLINED
 from gatewright.language.text import Text, in_words
@@ -64,6 +66,40 @@ class GateLines(Lines):
             expires=expires,
         )
         return self._gate(node, confirmed, "yes", *(() if when is None else ("not_needed",)))
+
+    @overload
+    def covered(
+        self, token: Value[Approved[T]], payload: Value[T], *, by: Callable[[T, T], bool]
+    ) -> Value[Approved[T]]: ...
+    @overload
+    def covered(
+        self, token: Value[Confirmed[T]], payload: Value[T], *, by: Callable[[T, T], bool]
+    ) -> Value[Confirmed[T]]: ...
+    def covered(self, token: Value[Any], payload: Value[Any], *, by: Function) -> Value[Any]:
+        """A token for a later payload, on an earlier yes, if `by(agreed, payload)` is True.
+
+        Otherwise, or if the payload is due an approval that nobody gave, staff take over.
+        """
+        self._check_rule("covered", by, 2)
+        node = nodes.Covered(
+            id="covered",
+            label=Text("Covered by the yes: {rule}", zh="沿用先前的确认：{rule}")(
+                rule=label_of(by)
+            ),
+            output=getattr(payload, "_type", Any),
+            by=by,
+        )
+        return self._wiring.value(self._wiring.add(node, (token, payload)))
+
+    def _check_rule(self, line: str, rule: Function, arguments: int) -> None:
+        try:
+            inspect.signature(rule).bind(*range(arguments))
+        except TypeError as error:
+            problem = f"the rule of {line} cannot be called with {arguments} payloads: {error}"
+            self._wiring.fault("arguments", problem, "Give it the earlier one and the later one.")
+        except ValueError:
+            # A built-in need not have a signature.
+            return
 
     def _gate(self, gate: nodes.AnyGate, value: Value[Any], *passes: nodes.EdgeKind) -> Value[Any]:
         gate = self._wiring.add(gate, (value,))

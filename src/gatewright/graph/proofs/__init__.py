@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from gatewright.errors import Fault
 from gatewright.graph import table as nodes
-from gatewright.graph.proofs import blocks, consent, lookups, structure
+from gatewright.graph.proofs import blocks, consent, covered, lookups, structure
 from gatewright.graph.proofs.proof import Proof
 from gatewright.graph.table import Table
 
@@ -25,6 +25,8 @@ def prove(table: Table) -> list[Fault]:
         structure.values,
         consent.tokens,
         consent.gates,
+        covered.covers,
+        covered.repeats,
         blocks.blocks,
         blocks.further_values,
         blocks.undos,

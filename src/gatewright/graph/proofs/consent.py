@@ -12,6 +12,8 @@ from gatewright.graph import table as nodes
 from gatewright.graph.proofs.proof import Proof
 from gatewright.types import Approved, Confirmed
 
+_TAKERS = nodes.Approve | nodes.Covered | nodes.WriteNode
+
 
 def tokens(proof: Proof) -> Iterator[Fault]:
     takers = defaultdict(list)
@@ -25,16 +27,16 @@ def tokens(proof: Proof) -> Iterator[Fault]:
             problem = f"the follow-up {node.id} does not take a write's result"
             repair = "Pass it what write returned, or make it a write with its own yes."
             yield proof.fault("ungated_write", problem, repair, node)
-        for gate in (source for source in sources if isinstance(source, nodes.Gate)):
-            if isinstance(node, nodes.Approve | nodes.WriteNode):
+        for gate in (source for source in sources if isinstance(source, nodes.TokenNode)):
+            if isinstance(node, _TAKERS) and gate is sources[0]:
                 takers[gate.id].append(node)
             elif not isinstance(node, nodes.Undo):
                 problem = f"{node.id} takes the token of {gate.id}"
-                repair = "Only approve and write take tokens. Pass it the payload."
+                repair = "Only approve, covered and write take a token. Pass it the payload."
                 yield proof.fault("forged_token", problem, repair, node)
     for token, users in takers.items():
         for first, second in combinations(users, 2):
-            if not _share_a_block(first, second) and proof.paths.route(second.id, source=first.id):
+            if not _may_share(first, second) and proof.paths.route(second.id, source=first.id):
                 problem = f"the yes of {token} feeds both {first.id} and {second.id}"
                 repair = (
                     f"Pass {second.id} what {first.id} returned."
@@ -46,7 +48,7 @@ def tokens(proof: Proof) -> Iterator[Fault]:
 
 def gates(proof: Proof) -> Iterator[Fault]:
     for node in proof.live:
-        if not isinstance(node, nodes.WriteNode | nodes.Approve):
+        if not isinstance(node, _TAKERS):
             continue
         gates = proof.table.gates(node)
         if not gates or not isinstance(gates[0], nodes.Confirm):
@@ -63,10 +65,11 @@ def gates(proof: Proof) -> Iterator[Fault]:
             yield proof.fault("missing_approval", problem, "Pass it what approve returned.", node)
 
 
-def _share_a_block(first: nodes.Node, second: nodes.Node) -> bool:
+def _may_share(first: nodes.Node, second: nodes.Node) -> bool:
+    """Whether one token may go to both: the writes of a block, or a write and a later cover."""
     if isinstance(first, nodes.WriteNode) and isinstance(second, nodes.WriteNode):
         return first.block is not None and first.block == second.block
-    return False
+    return isinstance(first, nodes.WriteNode) and isinstance(second, nodes.Covered)
 
 
 def _holds_token(annotation: Any) -> bool:

@@ -12,7 +12,8 @@ def lookups(proof: Proof) -> Iterator[Fault]:
     line = {node: position for position, node in enumerate(proof.table.nodes)}
     latest_write = _latest_writes(proof, line)
     for write in (node for node in proof.live if isinstance(node, nodes.WriteNode)):
-        made_from = [proof.table.nodes[n] for n in proof.table.ancestors(write.inputs[:1])]
+        payload = cover.inputs[1] if (cover := proof.table.cover(write)) else write.inputs[0]
+        made_from = [proof.table.nodes[n] for n in proof.table.ancestors([payload])]
         for lookup in write.lookups:
             name = declared.name_of(lookup)
             reads = [n for n in made_from if isinstance(n, nodes.Read) and n.function == lookup]

@@ -18,6 +18,7 @@ SIGNS: dict[BoxKind, str] = {
     "collect": "·",
     "confirm": "◆",
     "approve": "◆",
+    "covered": "◆",
     "write": "■",
     "follow_up": "□",
     "undo": "↩",

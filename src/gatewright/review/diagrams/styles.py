@@ -54,6 +54,7 @@ STYLES: dict[BoxKind, NodeStyle] = {
     "collect": NodeStyle("invtrapezium", ("[\\", "/]"), "#ffffff", LINE, room=(1.45, 1)),
     "confirm": _GATE,
     "approve": _GATE,
+    "covered": _GATE,
     "write": NodeStyle("box3d", ("[[", "]]"), "#b3261e", "#6e120d", "#ffffff", room=(1.06, 1.25)),
     "follow_up": NodeStyle("box", ("[", "]"), "#fdeceb", "#b3261e"),
     "undo": NodeStyle("box", ("[", "]"), "#ffffff", "#b3261e", style="filled,dashed"),
