@@ -21,6 +21,7 @@ __all__ = [
     "Request",
     "SlotHints",
     "Text",
+    "TimedOut",
     "Turn",
     "Value",
     "Workflow",
@@ -54,6 +55,7 @@ _HOMES = {
         "Option",
         "Refusal",
         "Request",
+        "TimedOut",
         "Turn",
     ],
 }
@@ -79,6 +81,7 @@ if TYPE_CHECKING:
         Option,
         Refusal,
         Request,
+        TimedOut,
         Turn,
     )
 else:

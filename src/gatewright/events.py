@@ -172,6 +172,39 @@ class WriteAnsweredLate(_Data):
     result: Any
 
 
+@dataclass(frozen=True)
+class WaitStarted(_Data):
+    KIND = "wait_started"
+    workflow: str
+    run: str
+    node: str
+    name: str
+    key: str
+    until: str
+
+
+@dataclass(frozen=True)
+class WaitReminded(_Data):
+    KIND = "wait_reminded"
+    workflow: str
+    run: str
+    node: str
+    name: str
+
+
+@dataclass(frozen=True)
+class WaitEnded(_Data):
+    KIND = "wait_ended"
+    workflow: str
+    run: str
+    node: str
+    name: str
+    key: str
+    how: Literal["event", "timeout"]
+    event_id: str | None = None
+    data: Any = None
+
+
 EventData = (
     MessageSaid
     | ModelCalled
@@ -188,6 +221,9 @@ EventData = (
     | WriteStarted
     | WriteResent
     | WriteFinished
+    | WaitStarted
+    | WaitReminded
+    | WaitEnded
     | WriteAnsweredLate
     | BlockEnded
 )

@@ -19,9 +19,11 @@ __all__ = [
     "Ending",
     "Event",
     "FormField",
+    "HeldRun",
     "Message",
     "Refused",
     "Request",
+    "Signal",
     "Turn",
     "Write",
 ]
@@ -31,6 +33,7 @@ RequestStatus = Literal[
     "open", "answered", "approved", "rejected", "void", "withdrawn", "expired", "resolved"
 ]
 WriteStatus = Literal["running", "done", "refused", "unknown", "not_done"]
+HeldStatus = Literal["waiting", "suspended", "stuck"]
 Outcome = Literal[
     "finished",
     "declined",
@@ -178,6 +181,38 @@ class ConversationSummary(_Frozen):
     active: bool
 
 
+class Signal(_Frozen):
+    """An event from outside, as it was sent. `number` is its place in the store's order."""
+
+    number: int
+    name: str
+    key: str
+    event_id: str
+    at: datetime
+    data: Any = None
+
+
+class HeldRun(_Frozen):
+    """A run that cannot go on yet, though its user has nothing to answer.
+
+    It is `waiting` for the `event` with `key` until `until`, `suspended` before a write, or `stuck`
+    on a write with no known outcome. `cursor` is its place in the list.
+    """
+
+    cursor: str
+    conversation: str
+    user: str
+    run: str | None
+    """None for a write that has been in doubt since before the upgrade to format 2."""
+    workflow: str
+    node: str
+    status: HeldStatus
+    since: datetime
+    event: str | None = None
+    key: str | None = None
+    until: datetime | None = None
+
+
 Tools = TypeVar("Tools", covariant=True, default=Any)
 Payload = TypeVar("Payload", covariant=True)
 
@@ -187,7 +222,8 @@ class Context(Generic[Tools]):
     """What a read, a write or a follow-up may know besides its arguments.
 
     In a read, `now` is the time of the message that asked for it, so that "yesterday" stays put
-    when the read is redone after midnight. `key` is set in writes and follow-ups: pass it to the
+    when the read is redone after midnight. After a wait, it is no earlier than the wait's end.
+    `key` is set in writes and follow-ups: pass it to the
     backend as the idempotency key. When a write is `resent`, an earlier send may have arrived, so
     a failure to connect no longer proves that nothing happened.
     """
@@ -217,6 +253,13 @@ class Confirmed(Generic[Payload]):
 @dataclass(frozen=True)
 class Approved(Confirmed[Payload]):
     """A confirmed payload that has passed `approve` too."""
+
+
+@dataclass(frozen=True)
+class TimedOut:
+    """What a wait gives when its event has not come in time."""
+
+    _label = Text("Timed out", zh="已超时")
 
 
 @dataclass(frozen=True)

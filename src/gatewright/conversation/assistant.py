@@ -17,6 +17,7 @@ from gatewright.conversation import (
     resolution,
     retention,
     scheduler,
+    signals,
 )
 from gatewright.conversation import validation as check
 from gatewright.conversation.arrivals import Arrival, arrival_of
@@ -47,6 +48,7 @@ from gatewright.types import (
     Message,
     Request,
     RequestKind,
+    Signal,
     Turn,
     kinds_for,
 )
@@ -259,9 +261,28 @@ class Assistant:
             raise InvalidInput("Only a workflow's question, confirmation or approval is withdrawn.")
 
         def act(turn: TurnContext) -> None:
-            scheduler.end(turn, self._paused_on(turn, id), Ended("cancelled"), "withdrawn")
+            if (run := self._paused_on(turn, id)).owed:
+                raise Conflict(
+                    f"{run.workflow} has written, and has more to do, so it is not withdrawn. "
+                    "Answer the request, or ask for a person."
+                )
+            scheduler.end(turn, run, Ended("cancelled"), "withdrawn")
 
         return self._request_turn(request, receipt_digest("withdraw"), act)
+
+    def signal(self, name: str, key: str, data: object, *, event_id: str) -> list[Turn]:
+        """Store an event from outside, and move the run that waits for it. It is never consent.
+
+        With no such run it returns no turn, and the event is kept for a run that is on its way
+        to the wait. An `event_id` that this `name` has had before stores nothing.
+        """
+        return signals.signal(self._services, name, key, data, event_id)
+
+    def unmatched_signals(
+        self, *, name: str | None = None, limit: int = 50, after: int | None = None
+    ) -> list[Signal]:
+        """The events that no run has taken, oldest first. `after` is the last `number` seen."""
+        return signals.unmatched(self._services.store, self._services.clock(), name, limit, after)
 
     def recover(self, *, timeout: float = 10) -> list[Turn]:
         """Finish interrupted writes and expire requests. Safe to run on any number of workers.

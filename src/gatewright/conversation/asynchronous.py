@@ -86,6 +86,8 @@ class AsyncAssistant:
     resolve = _awaitable(Assistant.resolve)
     answer = _awaitable(Assistant.answer)
     withdraw = _awaitable(Assistant.withdraw)
+    signal = _awaitable(Assistant.signal)
+    unmatched_signals = _awaitable(Assistant.unmatched_signals)
     recover = _awaitable(Assistant.recover)
     pending = _awaitable(Assistant.pending)
     request = _awaitable(Assistant.request)

@@ -67,11 +67,15 @@ class Dispatcher:
     def _cancel(self, workflow: str | None) -> bool:
         state = self.turn.state
         runs = [run for run in state.runs if workflow in (None, run.workflow)]
+        runs.sort(key=lambda run: run.awaited is not None)
         run = next((run for run in runs if run.asks_user), runs[0] if runs else None)
         if run is None:
             self.turn.say(TEXTS["nothing_to_cancel" if not state.runs else "ok"])
         elif run.in_doubt:
             self.turn.say(TEXTS["too_late"])
+        elif run.owed:
+            self.turn.say(TEXTS["owed.cannot_drop"](title=prompts.title_of(self.turn, run)))
+            handover.offer_a_person(self.turn)
         else:
             scheduler.end(self.turn, run, Ended("cancelled"), "withdrawn")
         return True

@@ -11,6 +11,7 @@ from datetime import datetime, timedelta
 from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol
 
+from gatewright.conversation import signals
 from gatewright.conversation.arrivals import Arrival
 from gatewright.conversation.assistant import Assistant
 from gatewright.conversation.recovery import RecoveryHealth
@@ -20,7 +21,7 @@ from gatewright.conversation.statistics import Statistics, statistics
 from gatewright.conversation.unit_of_work import UnitOfWork
 from gatewright.events import EventData
 from gatewright.store.records import Changes, Conversation, Notice
-from gatewright.types import Event, Request
+from gatewright.types import Event, HeldRun, HeldStatus, Request
 
 if TYPE_CHECKING:
     from gatewright.review.diff.findings import PausedRun
@@ -90,6 +91,20 @@ class FrontEnd:
 
     def recovery_health(self) -> RecoveryHealth:
         return self._recovery.health()
+
+    def held_runs(
+        self,
+        *,
+        status: HeldStatus | None = None,
+        workflow: str | None = None,
+        limit: int = 50,
+        after: str | None = None,
+    ) -> list[HeldRun]:
+        """The runs that are waiting, suspended or stuck, the longest held first.
+
+        `after` is the `cursor` of the last one on the page before.
+        """
+        return signals.held_runs(self._services.store, status, workflow, limit, after)
 
     def statistics(self, since: datetime | None = None) -> Statistics:
         return statistics(self._services, since)

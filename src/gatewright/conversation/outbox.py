@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import datetime
 
 from gatewright.conversation.ids import new_id
+from gatewright.events import WaitEnded, WaitReminded
 from gatewright.store.records import JournalEntry, Notice
 from gatewright.types import Request
 
@@ -21,6 +22,12 @@ class Outbox:
 
     def write_finished(self, entry: JournalEntry) -> None:
         self._add("write.finished", key=entry.key, workflow=entry.workflow, status=entry.status)
+
+    def wait_changed(self, event: WaitEnded | WaitReminded) -> None:
+        if isinstance(event, WaitEnded):
+            self._add("wait.ended", workflow=event.workflow, name=event.name, how=event.how)
+        else:
+            self._add("wait.reminded", workflow=event.workflow, name=event.name)
 
     def _about(self, type: str, request: Request) -> None:
         fields = request.model_dump(include={"kind", "status", "workflow", "role"})

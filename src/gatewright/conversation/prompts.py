@@ -9,6 +9,7 @@ from gatewright.language.builtin import TEXTS
 from gatewright.language.text import Text
 from gatewright.runtime.questions import QUESTION_LIFE
 from gatewright.runtime.run import Run
+from gatewright.runtime.signals import where_it_stands
 from gatewright.types import Choice, RequestStatus
 
 MAX_SAID = 500
@@ -67,6 +68,8 @@ def remind(turn: TurnContext, run: Run) -> None:
     title = title_of(turn, run)
     if attempt := run.in_doubt:
         turn.say(TEXTS["write.unknown" if run.pause else "write.retrying"](action=attempt.action))
+    elif run.awaited:
+        turn.say(where_it_stands(title, run, turn.services.tables.get(run.workflow), turn.wording))
     elif run.status == "queued":
         turn.say(TEXTS["queued"](title=title))
     elif run.pause and run.pause.request.kind == "approval":

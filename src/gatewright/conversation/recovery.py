@@ -61,7 +61,8 @@ class Recovery:
 
     def run(self, timeout: float) -> list[Turn]:
         """A turn that takes over `timeout` seconds goes on alone, and a later call returns it."""
-        due = self._services.store.due(self._services.clock())
+        store, now = self._services.store, self._services.clock()
+        due = dict.fromkeys([*store.signals.undelivered(now), *store.due(now)])
         work = _Pass(deque(due), timeout)
         with self._changed:
             self._failing.intersection_update(due)

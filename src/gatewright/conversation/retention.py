@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from gatewright.conversation.obligations import refuse_erasure
 from gatewright.conversation.services import Services, locked
 from gatewright.errors import Conflict, InvalidInput, NotFound
 from gatewright.store.records import NOTICE_LIFE, Conversation
@@ -34,7 +35,7 @@ def export(services: Services, conversation: str) -> dict[str, Any]:
 def erase(services: Services, conversation: str) -> None:
     store = services.store
     with locked(services, conversation):
-        _existing(services, conversation)
+        refuse_erasure(_existing(services, conversation))
         if any(entry.status in ("running", "unknown") for entry in store.journal(conversation)):
             raise Conflict(
                 f"A write in {conversation} has no known outcome yet. "

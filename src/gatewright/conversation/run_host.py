@@ -8,19 +8,20 @@ from gatewright.conversation import late_results
 from gatewright.conversation.calls import Overdue
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.errors import Busy
-from gatewright.events import WriteFinished, WriteResent
+from gatewright.events import WaitEnded, WaitReminded, WriteFinished, WriteResent
 from gatewright.language.text import Wording
 from gatewright.runtime.blocks import WHOLE
 from gatewright.runtime.exceptions import Postponed
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.run import Attempt, Block, Run
 from gatewright.store.records import JournalEntry
-from gatewright.types import Context, Write, WriteStatus
+from gatewright.types import Context, Signal, Write, WriteStatus
 
 
 class RunHost:
     def __init__(self, turn: TurnContext) -> None:
         self._turn = turn
+        self.find_signal = turn.inbox.find
         self.staff_role = turn.services.staff_role
         self.now, self.say, self.record = turn.now, turn.say, turn.record
         self.open, self.close = turn.requests.open, turn.requests.close
@@ -85,6 +86,16 @@ class RunHost:
             work.journal[key] = JournalEntry(
                 key, work.conversation.id, run.workflow, WHOLE, resource, status, self.now()
             )
+
+    def take_signal(self, signal: Signal) -> None:
+        if self._turn.work.journal:
+            # Losing this event to another run undoes a commit, which must hold no write's outcome.
+            self.commit()
+        self._turn.inbox.take(signal)
+
+    def announce(self, event: WaitEnded | WaitReminded) -> None:
+        self.record(event)
+        self._turn.work.outbox.wait_changed(event)
 
     def claim(self, *resources: str) -> bool:
         if self._turn.work.journal:

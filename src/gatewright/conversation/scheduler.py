@@ -5,7 +5,7 @@ from datetime import datetime
 from secrets import token_hex
 from typing import Any
 
-from gatewright.conversation import prompts
+from gatewright.conversation import obligations, prompts
 from gatewright.conversation.handover import hand_over, hand_over_run, offer_a_person
 from gatewright.conversation.prompts import MAX_SAID, title_of
 from gatewright.conversation.run_host import RunHost, execution_of
@@ -41,19 +41,23 @@ def push(
     roles: Sequence[str],
     said: str = "",
     said_beside: str = "",
+    after_signal: int | None = None,
 ) -> Run | None:
     """Queue a run. Slots that don't validate are left out, and so are asked for."""
     runs = turn.state.runs
-    if len(runs) >= MAX_RUNS:
+    if sum(run.awaited is None for run in runs) >= MAX_RUNS:
         turn.say(TEXTS["too_many_runs"](title=table.title))
         return None
     title = turn.wording.render(table.title)
+    if after_signal is None:
+        after_signal = turn.services.store.signals.latest()
     run = Run(
         id=token_hex(4),
         workflow=table.name,
         title=title,
         at=at,
         roles=[*roles],
+        after_signal=after_signal,
         dialogue=Dialogue(
             said=said[:MAX_SAID],
             said_beside="" if said_beside == said else said_beside[:MAX_SAID],
@@ -132,6 +136,8 @@ def end(turn: TurnContext, run: Run, ended: Ended, closing: RequestStatus = "voi
         say_what_was_done(run, RunHost(turn))
     if ended.note:
         hand_over_run(turn, run.workflow, ended.note, ended.facts)
+    elif run.owed:
+        obligations.leave_to_staff(turn, run, ended)
     elif outcome == "handed_over":
         hand_over(turn, ended.target, run.workflow)
     elif outcome in ("gave_up", "failed") and turn.state.front is None:
@@ -148,6 +154,7 @@ def end(turn: TurnContext, run: Run, ended: Ended, closing: RequestStatus = "voi
                 at=run.at,
                 roles=roles,
                 said=run.dialogue.said,
+                after_signal=run.after_signal,
             )
         else:
             turn.say(TEXTS["cannot_help"])
@@ -174,7 +181,7 @@ def expire(turn: TurnContext) -> None:
 
 def _next_to_move(turn: TurnContext) -> Run | None:
     runs, tables = turn.state.runs, turn.services.tables
-    under_way = {run.workflow for run in runs}
+    under_way = {run.workflow for run in runs if run.awaited is None}
     user_is_free = True
     for run in runs:
         if run.status == "ready":

@@ -4,6 +4,7 @@ from datetime import UTC
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
+from gatewright.conversation.inbox import Inbox
 from gatewright.conversation.requests import Requests
 from gatewright.conversation.resource_locks import ResourceLocks
 from gatewright.conversation.services import Services
@@ -26,6 +27,7 @@ class TurnContext:
         self.state, self.record = self.work.state, self.work.record
         self.result = TurnResult(conversation.id)
         self.requests = Requests(self.work, self.result, services.clock)
+        self.inbox = Inbox(services.store, self.work)
         self.locks = ResourceLocks(services.store, services.busy_timeout)
         self.seen: str | None = None
         """The request in front when the message arrived, which is all that a typed yes can mean."""

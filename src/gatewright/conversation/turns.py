@@ -53,9 +53,10 @@ def take_turn(
 
 
 def catch_up(turn: TurnContext) -> Turn | None:
-    """Finish an interrupted turn, send a write again, expire requests: a turn of its own."""
+    """Finish an interrupted turn, send a write again, end waits, expire requests, as one turn."""
     state, now = turn.state, turn.now()
-    if (due := state.due_at(now)) is None or due > now:
+    due = state.due_at(now)
+    if not turn.inbox.wake(now) and (due is None or due > now):
         return None
     if state.unfinished:
         turn.receipts.update(state.unfinished.receipts)
@@ -135,7 +136,13 @@ def _conclude(turn: TurnContext, *, must_reply: bool) -> Turn:
         if must_reply and not turn.result.replies:
             prompts.say_where_things_stand(turn)
         late_results.show_to_staff(turn)
-        return turn.finish()
+        result = turn.finish()
+        # An event stored while this turn ran found no wait, and the wait had found no event.
+        while turn.inbox.wake(turn.now(), only_new=True):
+            scheduler.advance(turn)
+            prompts.show_front(turn)
+            result = turn.finish()
+        return result
     except Exception:
         for context, result in turn.unsaved_answers:
             late_results.keep(turn.services, turn.work.conversation.id, context, result)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
 
+from gatewright.conversation.held_runs import HeldRuns
 from gatewright.conversation.outbox import Outbox
 from gatewright.conversation.state import State
 from gatewright.events import EventData
@@ -24,6 +25,8 @@ class UnitOfWork:
         self.events: list[tuple[datetime, EventData]] = []
         self.requests: dict[str, Request] = {}
         self.journal: dict[str, JournalEntry] = {}
+        self.taken: list[int] = []
+        self._held = HeldRuns(self.state.runs, conversation.updated_at)
 
     def record(self, event: EventData) -> None:
         self.events.append((self._clock(), event))
@@ -45,6 +48,12 @@ class UnitOfWork:
         ]
         events = list(map(encodable, events))
         requests, journal = list(map(encodable, self.requests.values())), [*self.journal.values()]
-        self._store.commit(Changes(saved, requests, journal, events, turns, self.outbox.notices))
+        held, released = self._held.changes(self.state.runs, now)
+        notices = self.outbox.notices
+        self._store.commit(
+            Changes(saved, requests, journal, events, turns, notices, held, released, self.taken)
+        )
+        self._held.saved(held, released)
+        self.taken = []
         self.conversation = saved
         self.events, self.requests, self.journal, self.outbox.notices = [], {}, {}, []

@@ -15,6 +15,7 @@ from gatewright.graph.declarations import Function
 from gatewright.graph.lines.base import list_of, short_name, strings
 from gatewright.graph.lines.gates import GateLines
 from gatewright.graph.lines.questions import QuestionLines
+from gatewright.graph.lines.waits import WaitLines
 from gatewright.graph.lines.writes import WriteLines
 from gatewright.graph.proofs import prove
 from gatewright.graph.table import Edge, Table
@@ -28,7 +29,7 @@ R = TypeVar("R")
 GO_TO = Text("Go to: {name}", zh="转到：{name}")
 
 
-class Workflow(QuestionLines, GateLines, WriteLines, Calls):
+class Workflow(QuestionLines, GateLines, WriteLines, WaitLines, Calls):
     """One thing that a user can ask for.
 
     `use_when`, `not_when` and `examples` are all that a router knows of it. A user needs one of
@@ -64,7 +65,7 @@ class Workflow(QuestionLines, GateLines, WriteLines, Calls):
     def branch(self, value: Value[T]) -> Cases[T]:
         """Split on a union of classes, an enum, a Literal or a bool. Every case must be written."""
         source = self._wiring.nodes.get(getattr(value, "_node", ""))
-        computed = isinstance(source, nodes.Read | nodes.Step)
+        computed = isinstance(source, nodes.Read | nodes.Step | nodes.WaitNode)
         shown = Text("Which case?", zh="哪种情况？") if computed else Text("Answer?", zh="回答？")
         node = nodes.Branch(id=f"on_{short_name(value)}", label=shown, cases=())
         node = self._wiring.add(node, (value,))

@@ -30,6 +30,7 @@ NodeKind = Literal[
     "covered",
     "write",
     "follow_up",
+    "wait",
     "undo",
     "say",
     "reply",
@@ -211,6 +212,24 @@ class Undo(Effect):
 
 
 @dataclass(frozen=True, kw_only=True)
+class WaitNode(Node):
+    """Waits for an event from outside. Its one input is the event's key."""
+
+    kind = "wait"
+    event: str
+    data: Any
+    """The type of the event's data."""
+    about: Text
+    """What is waited for, in the user's words."""
+    timeout: timedelta
+    remind_after: timedelta | None
+    reminder: Text | Function | None
+
+    def _callables(self) -> tuple[Function | Text | None, ...]:
+        return (self.reminder,)
+
+
+@dataclass(frozen=True, kw_only=True)
 class Say(Node):
     kind: ClassVar[NodeKind] = "say"
     text: Text | Function
@@ -264,6 +283,7 @@ AnyNode = (
     | AnyGate
     | Covered
     | AnyEffect
+    | WaitNode
     | Say
     | Reply
     | GoTo
@@ -336,6 +356,10 @@ class Table:
         """The writes of each all_or_none, under the id of its first."""
         firsts = dict.fromkeys(write.block for write in self.writes if write.block)
         return {first: tuple(w for w in self.writes if w.block == first) for first in firsts}
+
+    @cached_property
+    def waits(self) -> tuple[WaitNode, ...]:
+        return tuple(node for node in self.nodes.values() if isinstance(node, WaitNode))
 
     @cached_property
     def verbs(self) -> tuple[str, ...]:

@@ -252,6 +252,22 @@ TEXTS: dict[str, Text] = {
     "block.undo_refused": Text(
         "It was refused ({code}): {message}", zh="它被拒绝（{code}）：{message}"
     ),
+    "wait.waiting": Text(
+        "“{title}” is waiting for “{event}”, until {day} at the latest. I'll tell you here.",
+        zh="“{title}”正在等待“{event}”，最晚等到{day}。有进展会在这里通知您。",
+    ),
+    "owed.cannot_drop": Text(
+        "Part of “{title}” has been done already, so I can't drop it here.",
+        zh="“{title}”已部分办理，无法在此取消。",
+    ),
+    "owed.passed_on": Text(
+        "I've asked our staff to see to the rest of “{title}”. They will answer you here.",
+        zh="“{title}”的后续事项已转交工作人员，他们会在这里回复您。",
+    ),
+    "owed.staff": Text(
+        "“{title}” for {user} stopped part-way. This was done: {actions}. Please see to the rest.",
+        zh="{user} 的“{title}”中途停止。已完成：{actions}。请跟进后续事项。",
+    ),
     "person.offer": Text(
         "Would you like me to pass this to a person? Reply YES or NO.",
         zh="需要为您转接人工吗？请回复“是”或“不用了”。",

@@ -97,6 +97,11 @@ KINDS: dict[NodeKind, Kind] = {
             zh="同组的后续写入被拒绝时，撤销此前的写入。",
         ),
     ),
+    "wait": Kind(
+        Text("wait", zh="等待"),
+        Text("Wait", zh="等待"),
+        Text("Waits for an event from outside, or its timeout.", zh="等待外部事件，或直到超时。"),
+    ),
     "say": Kind(
         Text("message", zh="告知"),
         Text("Message", zh="告知"),

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from gatewright.errors import Busy
 from gatewright.events import PathTaken
-from gatewright.graph.table import Effect, Table, Undo
+from gatewright.graph.table import Effect, Table, Undo, WaitNode
 from gatewright.language.builtin import TEXTS
 from gatewright.runtime import blocks, retries
 from gatewright.runtime.consent import carry_over
@@ -29,11 +29,15 @@ log = logging.getLogger("gatewright")
 class Engine:
     def __init__(self, tables: Mapping[str, Table]) -> None:
         self.plans = {name: Plan(table) for name, table in tables.items()}
+        self.events = {
+            wait.event: (plan, wait) for plan in self.plans.values() for wait in plan.table.waits
+        }
         self._graphs: dict[str, Graph] = {}
 
     def is_outdated(self, run: Run) -> bool:
-        if run.status == "waiting" and run.pause and run.pause.request.kind == "approval":
-            # This worker may be the older one. Whatever has changed is met after the decision.
+        is_approval = run.pause is not None and run.pause.request.kind == "approval"
+        if run.status == "waiting" and (is_approval or run.awaited):
+            # This worker may be the older one. Whatever has changed is met when the run moves.
             return False
         plan = self.plans.get(run.workflow)
         return plan is None or (run.status != "queued" and run.shape != plan.shape)
@@ -42,8 +46,10 @@ class Engine:
         return Execution(self.plans[run.workflow], run, host)
 
     def can_run(self, run: Run) -> bool:
-        """Whether today's definition still has the run's workflow, and each write that it made."""
+        """Whether today's definition still has the run's workflow, its writes and its wait."""
         if (plan := self.plans.get(run.workflow)) is None:
+            return False
+        if run.last_wait and not isinstance(plan.table.nodes.get(run.last_wait.node), WaitNode):
             return False
         # A finished write that the new definition lacks may be there under another name.
         return blocks.is_as_begun(plan.table, run) and all(

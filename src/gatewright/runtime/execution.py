@@ -83,7 +83,9 @@ class Execution:
         return [self.load(source) for source in node.inputs]
 
     def asked_at(self, node: Node) -> float:
-        return max((self.result(source).at for source in node.inputs), default=self.run.at)
+        asked = max((self.result(source).at for source in node.inputs), default=self.run.at)
+        waited = self.run.last_wait and self.run.last_wait.ended_at
+        return max(asked, waited or asked)
 
     def keep(self, node: Node, value: object, at: float) -> None:
         self.run.results[self.key(node)] = self.plan.codec(node).encode(value, at)

@@ -4,10 +4,19 @@ from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Any, Protocol
 
-from gatewright.events import EventData
+from gatewright.events import EventData, WaitEnded, WaitReminded
 from gatewright.language.text import Text, Wording
 from gatewright.runtime.run import Attempt, Block, Run
-from gatewright.types import Context, Refused, Request, RequestKind, RequestStatus, WriteStatus
+from gatewright.runtime.waits import ForEvent
+from gatewright.types import (
+    Context,
+    Refused,
+    Request,
+    RequestKind,
+    RequestStatus,
+    Signal,
+    WriteStatus,
+)
 
 
 class Host(Protocol):
@@ -31,6 +40,11 @@ class Host(Protocol):
     def journal(self, run: Run, attempt: Attempt, result: object = None) -> None: ...
     def journal_block(self, run: Run, block: Block, status: WriteStatus) -> None:
         """A row for each of its resources, which blocks that resource while it is running."""
+
+    def find_signal(self, run: Run, wait: ForEvent) -> Signal | None: ...
+    def take_signal(self, signal: Signal) -> None: ...
+    def announce(self, event: WaitEnded | WaitReminded) -> None:
+        """Record it, and tell webhooks, since no call of the user's returns what is said now."""
 
     def claim(self, *resources: str) -> bool:
         """Hold them until the write's outcome is committed. False if one of them is in doubt."""

@@ -16,7 +16,7 @@ from gatewright.graph import table as nodes
 from gatewright.graph.declarations import takes_case
 from gatewright.graph.table import AnyNode, Edge
 from gatewright.language.builtin import TEXTS
-from gatewright.runtime import covered, effects, gates, loops, questions, retries, steps
+from gatewright.runtime import covered, effects, gates, loops, questions, retries, signals, steps
 from gatewright.runtime.exceptions import Ended, NodeFailed, Postponed, Stale, Waiting
 from gatewright.runtime.execution import Execution
 from gatewright.tracing import span
@@ -32,6 +32,8 @@ _WAYS_OUT = (Waiting, Postponed, Ended, Stale)
 def step(execution: Execution, node: AnyNode) -> Edge:
     """Run one node, and return the edge to leave it by."""
     table = execution.table
+    if not isinstance(node, nodes.Refused | nodes.Declined | nodes.Undo):
+        execution.run.ahead = execution.plan.ahead.get(node.id, [])
     try:
         with span("node", _WAYS_OUT, workflow=table.name, node=node.id, kind=node.kind):
             return table.exits[node.id][_dispatch(execution, node)]
@@ -78,6 +80,8 @@ def _dispatch(execution: Execution, node: AnyNode) -> str:
             return detour or effects.perform(execution, node)
         case nodes.FollowUp() | nodes.Undo():
             return effects.perform(execution, node)
+        case nodes.WaitNode():
+            return signals.wait(execution, node)
         case nodes.Branch():
             value = execution.load(node.inputs[0])
             return next(name for name, case in node.cases if takes_case(case, value))
@@ -123,6 +127,8 @@ def _recheck(execution: Execution, write: nodes.WriteNode) -> str | None:
     def acts_or_ends(node: AnyNode) -> bool:
         if isinstance(node, nodes.Effect):
             return effects.attempt_at(execution, node) is None
+        if isinstance(node, nodes.WaitNode):
+            return node.id not in execution.run.results
         return isinstance(node, nodes.Refused | nodes.Reply | nodes.GoTo | nodes.HandOver)
 
     resources = effects.resources_of(execution, write)

@@ -1,10 +1,16 @@
 """What is worked out once for a table, and shared by all its runs."""
 
 import hashlib
+from collections import defaultdict
+from collections.abc import Mapping
 from functools import cached_property
+from typing import Any
+
+from pydantic import TypeAdapter
+from pydantic_core import to_json
 
 from gatewright.graph.paths import Paths
-from gatewright.graph.table import START, AnyNode, Gate, Node, Table, role_of
+from gatewright.graph.table import START, AnyNode, Gate, Node, Table, WaitNode, role_of
 from gatewright.runtime.codec import Codec
 
 
@@ -13,6 +19,7 @@ class Plan:
         self.table = table
         self.first = table.exits[START]["next"].target
         self._codecs: dict[str, Codec] = {}
+        self._events: dict[str, TypeAdapter[Any]] = {}
 
     @cached_property
     def paths(self) -> Paths:
@@ -34,6 +41,28 @@ class Plan:
             for gate in self.table.gates(node):
                 fed[gate.id].append(node)
         return fed
+
+    @cached_property
+    def ahead(self) -> Mapping[str, list[str]]:
+        """For each node, the waits and covered writes that lie at it or beyond it."""
+        sources = defaultdict(list)
+        for edge in self.table.edges:
+            if edge.kind not in ("again", "changed"):
+                sources[edge.target].append(edge.source)
+        ahead: dict[str, list[str]] = defaultdict(list)
+        for owed in (*self.table.waits, *filter(self.table.cover, self.table.writes)):
+            behind = [owed.id]
+            while behind:
+                if owed.id not in ahead[node := behind.pop()][-1:]:
+                    ahead[node].append(owed.id)
+                    behind += sources[node]
+        return ahead
+
+    def event_data(self, wait: WaitNode, sent: object) -> Any:
+        """An event's JSON as the type that the wait declares. Raises ValidationError."""
+        if wait.event not in self._events:
+            self._events[wait.event] = TypeAdapter(wait.data)
+        return self._events[wait.event].validate_json(to_json(sent))
 
     def codec(self, node: Node) -> Codec:
         if node.id not in self._codecs:

@@ -16,7 +16,7 @@ _SUBJECT = "retry"
 
 def needs_retry(run: Run) -> bool:
     """Whether ending the run over a failed read would lose what someone has agreed to."""
-    return bool(run.consent.yeses) and run.consent.declined is None
+    return bool(run.consent.yeses or run.owed) and run.consent.declined is None
 
 
 def is_with_staff(run: Run) -> bool:

@@ -10,7 +10,7 @@ from pydantic import Field
 
 from gatewright.runtime.record import Record
 from gatewright.runtime.terms import Demand, Terms
-from gatewright.runtime.waits import ForPerson, Wait
+from gatewright.runtime.waits import ForEvent, ForPerson, Wait
 from gatewright.types import WriteStatus
 
 RunStatus = Literal["queued", "ready", "waiting"]
@@ -127,12 +127,24 @@ class Block(Record):
     hands_over: bool = False
 
 
+class Stage(Record):
+    """Where a wait ended a stage."""
+
+    node: str
+    settled: list[str]
+    writes: int
+    """How many attempts came before it."""
+    ended_at: float | None = None
+
+
 class Run(Record):
     id: str
     workflow: str
     title: str
     at: float
     roles: list[str] = Field(default_factory=list)
+    after_signal: int = 0
+    """The number of the last event stored before it began. It takes only later ones."""
 
     status: RunStatus = "queued"
     waits_for: Wait | None = Field(default=None, discriminator="kind")
@@ -147,6 +159,9 @@ class Run(Record):
     answers: dict[str, Answer] = Field(default_factory=dict)
     results: dict[str, Result] = Field(default_factory=dict)
     attempts: list[Attempt] = Field(default_factory=list)
+    last_wait: Stage | None = None
+    ahead: list[str] = Field(default_factory=list)
+    """The waits and covered writes that it could reach. Stored, as a deploy may remove them."""
     block: Block | None = None
     consent: Consent = Field(default_factory=Consent)
     dialogue: Dialogue = Field(default_factory=Dialogue)
@@ -157,13 +172,32 @@ class Run(Record):
         return self.waits_for if isinstance(self.waits_for, ForPerson) else None
 
     @property
+    def awaited(self) -> ForEvent | None:
+        """The wait, if it is for an event."""
+        return self.waits_for if isinstance(self.waits_for, ForEvent) else None
+
+    @property
     def stage_start(self) -> str | None:
-        """The last journaled write. Nothing before it runs again: it would see that write."""
-        return self.attempts[-1].node if self.attempts else None
+        """The last journaled write, or wait. Nothing before it runs again: it would see that."""
+        return self._boundary.node if self._boundary else None
 
     @property
     def settled(self) -> list[str]:
-        return self.attempts[-1].settled if self.attempts else []
+        return self._boundary.settled if self._boundary else []
+
+    @property
+    def _boundary(self) -> Attempt | Stage | None:
+        if self.last_wait and len(self.attempts) <= self.last_wait.writes:
+            return self.last_wait
+        return self.attempts[-1] if self.attempts else None
+
+    @property
+    def owed(self) -> list[str]:
+        """Once it has written, the waits and covered writes that it has yet to get through."""
+        done = {attempt.node for attempt in self.standing}
+        if done and self.last_wait and self.last_wait.ended_at is not None:
+            done.add(self.last_wait.node)
+        return [node for node in self.ahead if done and node not in done]
 
     @property
     def in_doubt(self) -> Attempt | None:

@@ -46,4 +46,19 @@ class ForRetry(Record):
         return self.not_before or now
 
 
-Wait = ForPerson | ForResend | ForRetry
+class ForEvent(Record):
+    """An event from outside. Its key and its deadline are fixed when the wait begins."""
+
+    kind: Literal["event"]
+    id: str
+    name: str
+    key: str
+    since: datetime
+    until: datetime
+    remind_at: datetime | None = None
+
+    def due_at(self, now: datetime) -> datetime:
+        return self.remind_at or self.until
+
+
+Wait = ForPerson | ForEvent | ForResend | ForRetry

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any
 
-from gatewright.types import Event, Request, WriteStatus
+from gatewright.types import Event, HeldStatus, Request, WriteStatus
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,22 @@ class StoredArrival:
     card: str | None
 
 
+@dataclass(frozen=True)
+class Hold:
+    """A line in the list of held runs. `id` is unique in its conversation."""
+
+    id: str
+    run: str
+    workflow: str
+    node: str
+    status: HeldStatus
+    since: datetime
+    name: str | None = None
+    key: str | None = None
+    until: datetime | None = None
+    after_signal: int | None = None
+
+
 NOTICE_LIFE = timedelta(days=7)
 """How long a notice waits for a webhook to take it."""
 
@@ -81,3 +97,8 @@ class Changes:
     events: Sequence[Event] = field(default_factory=tuple)
     turns: Sequence[StoredTurn] = field(default_factory=tuple)
     notices: Sequence[Notice] = field(default_factory=tuple)
+    held: Sequence[Hold] = field(default_factory=tuple)
+    released: Sequence[str] = field(default_factory=tuple)
+    """The ids of the holds that have ended."""
+    taken: Sequence[int] = field(default_factory=tuple)
+    """The numbers of the events that have ended waits."""

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gatewright.errors import Busy, Conflict
-from gatewright.store import rows
+from gatewright.store import rows, signals
 from gatewright.store.backend import Backend, Connection
 from gatewright.store.records import Changes, Conversation, JournalEntry
 
@@ -47,6 +47,7 @@ def save(backend: Backend, changes: Changes) -> None:
     with backend.transaction() as connection:
         backend.fence(connection)
         number, owner = _save_conversation(connection, changes.conversation)
+        signals.save(connection, changes)
         for entry in changes.journal:
             _save_entry(backend, connection, entry)
         for sql, batch in (

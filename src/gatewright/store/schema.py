@@ -104,7 +104,44 @@ CREATE TABLE gatewright_arrivals (
     card TEXT,
     at BIGINT NOT NULL,
     PRIMARY KEY (conversation, key)
-)
+);
+
+CREATE TABLE gatewright_signals (
+    number {serial},
+    name TEXT NOT NULL,
+    event_id TEXT NOT NULL,
+    key TEXT,
+    at BIGINT NOT NULL,
+    fresh INTEGER NOT NULL,
+    data TEXT,
+    UNIQUE (name, event_id)
+);
+CREATE INDEX gatewright_signals_key ON gatewright_signals (key, name, number) WHERE key IS NOT NULL;
+CREATE INDEX gatewright_signals_age ON gatewright_signals (at, number) WHERE key IS NOT NULL;
+CREATE INDEX gatewright_signals_fresh ON gatewright_signals (number) WHERE fresh = 1;
+
+CREATE TABLE gatewright_runs (
+    number {serial},
+    conversation TEXT NOT NULL,
+    id TEXT NOT NULL,
+    run TEXT,
+    workflow TEXT NOT NULL,
+    node TEXT NOT NULL,
+    status TEXT NOT NULL,
+    since BIGINT NOT NULL,
+    name TEXT,
+    key TEXT,
+    until BIGINT,
+    after_signal BIGINT,
+    fresh INTEGER NOT NULL,
+    UNIQUE (conversation, id)
+);
+CREATE INDEX gatewright_runs_age ON gatewright_runs (status, since, number);
+CREATE INDEX gatewright_runs_key ON gatewright_runs (key, name, number) WHERE key IS NOT NULL;
+CREATE INDEX gatewright_runs_fresh ON gatewright_runs (number) WHERE fresh = 1;
+INSERT INTO gatewright_runs (conversation, id, workflow, node, status, since, fresh)
+    SELECT conversation, key, workflow, node, 'stuck', at, 0 FROM gatewright_journal
+    WHERE status IN ('running', 'unknown')
 """
 
 _MIGRATIONS = (_FIRST, _SECOND)

@@ -24,6 +24,7 @@ from gatewright.store.records import (
 from gatewright.store.rows import LAST_SEQ, Row, micros
 from gatewright.store.saving import save
 from gatewright.store.schema import SEQ_BITS
+from gatewright.store.signals import Signals
 from gatewright.store.sqlite import SQLite
 from gatewright.types import Event, Request, RequestKind
 
@@ -71,6 +72,7 @@ class Store:
         self._backend = backend
         self._read = backend.read
         self.kind = backend.kind
+        self.signals = Signals(backend)
 
     def close(self) -> None:
         self._backend.close()
@@ -280,6 +282,7 @@ class Store:
             if not keep_notices:
                 run("DELETE FROM gatewright_notices WHERE conversation = ?", [conversation])
             for sql in (
+                "DELETE FROM gatewright_runs WHERE conversation = ?",
                 "DELETE FROM gatewright_arrivals WHERE conversation = ?",
                 "UPDATE gatewright_journal SET resource = NULL WHERE conversation = ?",
             ):

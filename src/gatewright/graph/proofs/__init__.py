@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from gatewright.errors import Fault
 from gatewright.graph import table as nodes
-from gatewright.graph.proofs import blocks, consent, covered, lookups, structure
+from gatewright.graph.proofs import blocks, consent, covered, lookups, structure, waits
 from gatewright.graph.proofs.proof import Proof
 from gatewright.graph.table import Table
 
@@ -31,6 +31,8 @@ def prove(table: Table) -> list[Fault]:
         blocks.further_values,
         blocks.undos,
         lookups.lookups,
+        waits.keys,
+        waits.tokens,
     )
     return [fault for check in checks for fault in check(proof)]
 
@@ -40,6 +42,7 @@ def prove_together(tables: Sequence[Table]) -> Iterator[Fault]:
     names = Counter(table.name for table in tables)
     for name in (name for name, count in names.items() if count > 1):
         yield Fault(name, "name", "two workflows have this name", "Rename one.")
+    yield from waits.event_types(tables)
     jumps = {
         table.name: [node.workflow for node in table.nodes.values() if isinstance(node, nodes.GoTo)]
         for table in tables

@@ -23,16 +23,19 @@ def lookups(proof: Proof) -> Iterator[Fault]:
                 repair = f"Build the payload from what read({name}, ...) returned."
                 yield proof.fault("missing_lookup", problem, repair, write)
             elif earlier and max(line[read.id] for read in reads) < line[earlier]:
-                problem = f"{write.id} relies on {name} as it was before {earlier} wrote"
+                waited = isinstance(proof.table.nodes[earlier], nodes.WaitNode)
+                did = "ended" if waited else "wrote"
+                problem = f"{write.id} relies on {name} as it was before {earlier} {did}"
                 repair = f"Read {name} again after {earlier}, and build the payload from that."
                 yield proof.fault("stale_lookup", problem, repair, write)
 
 
 def _latest_writes(proof: Proof, line: dict[str, int]) -> dict[str, str]:
-    """For each node, the write on the latest line that can have run before it."""
+    """For each node, the write or wait on the latest line that can have run before it."""
     latest: dict[str, str] = {}
     for node in proof.live:
-        before = node.id if isinstance(node, nodes.WriteNode) else latest.get(node.id)
+        ends_stage = isinstance(node, nodes.WriteNode | nodes.WaitNode)
+        before = node.id if ends_stage else latest.get(node.id)
         for edge in proof.table.exits[node.id].values():
             if before and line.get(edge.target, -1) > line[node.id]:
                 known = latest.get(edge.target, before)

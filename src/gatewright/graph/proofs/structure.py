@@ -17,7 +17,8 @@ _NAME = re.compile(r"\w[\w-]{0,63}")
 
 
 def names(proof: Proof) -> Iterator[Fault]:
-    for name in (proof.table.name, *proof.table.slots):
+    events = (wait.event for wait in proof.table.waits)
+    for name in (proof.table.name, *proof.table.slots, *events):
         if not _NAME.fullmatch(name):
             repair = "Use at most 64 letters, digits, underscores and hyphens."
             yield proof.fault("name", f"{name!r} cannot be a name", repair)

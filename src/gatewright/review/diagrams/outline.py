@@ -22,6 +22,7 @@ SIGNS: dict[BoxKind, str] = {
     "write": "■",
     "follow_up": "□",
     "undo": "↩",
+    "wait": "◷",
     "say": "»",
     "reply": "»",
     "go_to": "→",

@@ -58,6 +58,7 @@ STYLES: dict[BoxKind, NodeStyle] = {
     "write": NodeStyle("box3d", ("[[", "]]"), "#b3261e", "#6e120d", "#ffffff", room=(1.06, 1.25)),
     "follow_up": NodeStyle("box", ("[", "]"), "#fdeceb", "#b3261e"),
     "undo": NodeStyle("box", ("[", "]"), "#ffffff", "#b3261e", style="filled,dashed"),
+    "wait": NodeStyle("octagon", ("([", "])"), "#dff5f4", "#1b7f7a", room=(1.2, 1.2)),
     "say": _SPEECH,
     "reply": _SPEECH,
     "go_to": _ELSEWHERE,
