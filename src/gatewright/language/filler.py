@@ -51,7 +51,7 @@ _MANNER = _words("""please pls plz kindly thanks thank thx cheers yes yeah yep y
     alright right well oh ah um uh hmm hi hello hey actually instead sorry exactly definitely
     certainly preferably ideally probably likely about around approximately roughly
     good great fine perfect best better ideal nice wonderful excellent lovely convenient suitable
-    preferred happy interested""")
+    preferred happy interested mean meant""")
 _WANTING = _verbs("""want need like love prefer wish require take get have make book reserve order
     buy purchase choose pick select find search look set put schedule arrange secure use try
     send give""")
