@@ -205,6 +205,22 @@ class WaitEnded(_Data):
     data: Any = None
 
 
+@dataclass(frozen=True)
+class RunSuspended(_Data):
+    KIND = "run_suspended"
+    workflow: str
+    run: str
+    node: str
+    by: str
+
+
+@dataclass(frozen=True)
+class RunResumed(_Data):
+    KIND = "run_resumed"
+    workflow: str
+    run: str
+
+
 EventData = (
     MessageSaid
     | ModelCalled
@@ -226,6 +242,8 @@ EventData = (
     | WaitEnded
     | WriteAnsweredLate
     | BlockEnded
+    | RunSuspended
+    | RunResumed
 )
 KINDS: dict[str, type[EventData]] = {data.KIND: data for data in get_args(EventData)}
 _OPTIONAL = {k: {f.name for f in fields(data) if f.default is None} for k, data in KINDS.items()}

@@ -24,6 +24,7 @@ __all__ = [
     "Refused",
     "Request",
     "Signal",
+    "Suspension",
     "Turn",
     "Write",
 ]
@@ -211,6 +212,17 @@ class HeldRun(_Frozen):
     event: str | None = None
     key: str | None = None
     until: datetime | None = None
+
+
+class Suspension(_Frozen):
+    """A time in which a workflow sends nothing. It is in force until it has a `resumed_at`."""
+
+    workflow: str
+    suspended_by: str
+    suspended_at: datetime
+    reason: str | None = None
+    resumed_by: str | None = None
+    resumed_at: datetime | None = None
 
 
 Tools = TypeVar("Tools", covariant=True, default=Any)

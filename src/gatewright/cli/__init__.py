@@ -8,7 +8,17 @@ from typing import Annotated
 
 from typer import Exit, Option, Typer
 
-from gatewright.cli import audit, chat, check, design_review, evaluate, init, serve, staff
+from gatewright.cli import (
+    audit,
+    chat,
+    check,
+    design_review,
+    evaluate,
+    init,
+    serve,
+    staff,
+    suspensions,
+)
 from gatewright.cli.output import note, plain, say
 from gatewright.errors import GatewrightError
 
@@ -28,6 +38,9 @@ for _command in (
     staff.resolve,
     staff.answer,
     staff.recover,
+    suspensions.suspend,
+    suspensions.resume,
+    suspensions.suspensions,
     audit.history,
     audit.stats,
     audit.export,

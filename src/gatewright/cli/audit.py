@@ -126,6 +126,8 @@ def stats(
     say(f"Model calls: {found.model_calls}. Tokens: {tokens}.")
     for title, counts in (
         ("Writes", found.writes),
+        ("All or none", found.blocks),
+        ("Stopped by a suspension", found.suspended),
         ("Refusals", found.refusals),
         ("Dropped out at", found.drop_outs),
     ):

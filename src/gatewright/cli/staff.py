@@ -1,5 +1,6 @@
 """Staff's commands: see what waits, and answer it."""
 
+import json
 from contextlib import closing
 from datetime import UTC, datetime
 from getpass import getuser
@@ -93,6 +94,9 @@ def resolve(
     happened: Annotated[
         bool | None, Option("--happened/--not-happened", help="What you found in the backend.")
     ] = None,
+    result: Annotated[
+        str | None, Option(help="What the write returned, as JSON. With it, the run goes on.")
+    ] = None,
     roles: o.Roles = None,
     reason: Reason = None,
     as_json: o.Json = False,
@@ -100,12 +104,18 @@ def resolve(
     demo: o.Demo = False,
     db: o.Db = None,
 ) -> None:
-    """Settle an unknown outcome. Nothing is sent again."""
+    """Settle an unknown outcome."""
     if happened is None:
         raise InvalidInput("Check the backend, then pass --happened or --not-happened.")
+    try:
+        given = {} if result is None else {"result": json.loads(result)}
+    except (ValueError, RecursionError) as error:
+        raise InvalidInput(
+            f"--result is not JSON: {error}. Put text in double quotes, as in --result '\"R-7\"'."
+        ) from error
     with o.build_assistant(project, demo, db) as assistant:
         turn = assistant.resolve(
-            id, happened=happened, actor=actor, roles=roles or (), reason=reason
+            id, happened=happened, actor=actor, roles=roles or (), reason=reason, **given
         )
     print_turn(turn, as_json=as_json)
 

@@ -49,6 +49,7 @@ from gatewright.types import (
     Request,
     RequestKind,
     Signal,
+    Suspension,
     Turn,
     kinds_for,
 )
@@ -151,8 +152,7 @@ class Assistant:
         timezone: str | None = None,
     ) -> Turn:
         """Start a workflow without a router, in front of whatever is under way."""
-        if (table := self.workflows.get(check.name("workflow", workflow))) is None:
-            raise NotFound(f"There is no workflow {workflow!r}. Use {', '.join(self.workflows)}.")
+        table = self.workflows[self._named(workflow)]
         held, given = check.roles(roles), check.slots(table, slots)
         if not scheduler.may_start(table, held):
             raise NotAllowed(f"{workflow} needs the role {' or '.join(sorted(table.roles))}.")
@@ -294,6 +294,28 @@ class Assistant:
             raise InvalidInput("The timeout must be a positive number of seconds.")
         return self._recovery.run(timeout)
 
+    def suspend(self, workflow: str, *, actor: str, reason: str | None = None) -> Suspension:
+        """On every worker, stop this workflow's runs before their next write or resend.
+
+        They keep their yeses. A call that is under way ends, and so does an `all_or_none`.
+        """
+        who, why = check.name("actor", actor), check.reason(reason)
+        services = self._services
+        return services.store.suspensions.begin(self._named(workflow), who, services.clock(), why)
+
+    def resume(self, workflow: str, *, actor: str) -> list[Turn]:
+        """End its suspension, and `recover`, which moves the runs that had stopped."""
+        services, suspensions = self._services, self._services.store.suspensions
+        # One that a deploy has removed since can still be resumed.
+        if suspensions.of(check.name("workflow", workflow)) is None:
+            self._named(workflow)
+        suspensions.end(workflow, check.name("actor", actor), services.clock())
+        return self.recover()
+
+    def suspensions(self, *, ended: bool = False) -> list[Suspension]:
+        """Those in force, oldest first. With `ended`, the past ones too."""
+        return self._services.store.suspensions.listed(ended=ended)
+
     def pending(
         self,
         *,
@@ -358,6 +380,11 @@ class Assistant:
     def prune(self, older_than: timedelta) -> int:
         """Erase the finished conversations that have been idle this long. Returns how many."""
         return retention.prune(self._services, older_than)
+
+    def _named(self, workflow: str) -> str:
+        if check.name("workflow", workflow) not in self.workflows:
+            raise NotFound(f"There is no workflow {workflow!r}. Use {', '.join(self.workflows)}.")
+        return workflow
 
     def _user_turn(
         self,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from gatewright.runtime.run import Run
+from gatewright.runtime.waits import ForResume
 from gatewright.store.records import Hold
 
 
@@ -37,6 +38,8 @@ def _hold(run: Run, now: datetime) -> Hold | None:
         return Hold(
             wait.id, run.id, run.workflow, run.last_wait.node, "waiting", wait.since, *event
         )
+    if isinstance(stop := run.waits_for, ForResume):
+        return Hold(f"{run.id}:{stop.node}", run.id, run.workflow, stop.node, "suspended", now)
     if run.waits_for and (attempt := run.in_doubt):
         return Hold(attempt.key, run.id, run.workflow, attempt.node, "stuck", now)
     return None

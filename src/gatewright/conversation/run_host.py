@@ -15,7 +15,7 @@ from gatewright.runtime.exceptions import Postponed
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.run import Attempt, Block, Run
 from gatewright.store.records import JournalEntry
-from gatewright.types import Context, Signal, Write, WriteStatus
+from gatewright.types import Context, Signal, Suspension, Write, WriteStatus
 
 
 class RunHost:
@@ -54,6 +54,9 @@ class RunHost:
             timezone=wording.timezone,
             now=self.now() if at is None else datetime.fromtimestamp(at, UTC),
         )
+
+    def suspension(self, workflow: str) -> Suspension | None:
+        return self._turn.services.store.suspensions.of(workflow)
 
     def journal(self, run: Run, attempt: Attempt, result: object = None) -> None:
         work, key, status = self._turn.work, attempt.key, attempt.status

@@ -8,7 +8,16 @@ from pydantic import BaseModel
 from gatewright import events
 from gatewright.conversation.services import Services
 
-_KINDS = ("run_started", "run_ended", "refusal", "routed", "model_call", "write_finished")
+_KINDS = (
+    "run_started",
+    "run_ended",
+    "refusal",
+    "routed",
+    "model_call",
+    "write_finished",
+    "block_ended",
+    "run_suspended",
+)
 _DROP_OUTS = ("cancelled", "expired", "gave_up")
 
 
@@ -30,6 +39,10 @@ class Statistics(BaseModel):
     drop_outs: dict[str, int]
     """Runs that the user cancelled, left to expire or could not answer, by `workflow: node`."""
     writes: dict[str, int]
+    blocks: dict[str, int]
+    """How each `all_or_none` ended, by `workflow: done` or `workflow: undone`."""
+    suspended: dict[str, int]
+    """How often a run stopped for a suspension, by workflow."""
     model_calls: int
     input_tokens: int
     output_tokens: int
@@ -38,6 +51,7 @@ class Statistics(BaseModel):
 def statistics(services: Services, since: datetime | None = None) -> Statistics:
     uses = {name: WorkflowUse() for name in services.tables}
     totals, refusals, drop_outs, writes = (Counter[str]() for _ in range(4))
+    blocks, suspended = Counter[str](), Counter[str]()
     for event in services.store.scan_events(kinds=_KINDS, since=since):
         totals[event.kind] += 1
         match data := events.data_of(event):
@@ -52,6 +66,10 @@ def statistics(services: Services, since: datetime | None = None) -> Statistics:
                 refusals[f"{data.workflow}: {data.code}"] += 1
             case events.WriteFinished():
                 writes[data.status] += 1
+            case events.BlockEnded():
+                blocks[f"{data.workflow}: {data.status}"] += 1
+            case events.RunSuspended():
+                suspended[data.workflow] += 1
             case events.Routed():
                 totals["abstentions"] += set(data.commands) <= {"CannotHelp", "Clarify"}
                 totals["fallbacks"] += data.fallback is not None
@@ -66,6 +84,8 @@ def statistics(services: Services, since: datetime | None = None) -> Statistics:
         refusals=dict(refusals.most_common()),
         drop_outs=dict(drop_outs.most_common()),
         writes=dict(writes),
+        blocks=dict(blocks),
+        suspended=dict(suspended),
         model_calls=totals["model_call"],
         input_tokens=totals["input_tokens"],
         output_tokens=totals["output_tokens"],

@@ -5,11 +5,13 @@ from contextlib import ExitStack, contextmanager
 
 from gatewright.conversation import late_results, prompts, scheduler
 from gatewright.conversation.arrivals import Arrival
+from gatewright.conversation.run_host import RunHost
 from gatewright.conversation.services import Services
 from gatewright.conversation.services import locked as locked
 from gatewright.conversation.shown import mark_shown
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.errors import Busy, Conflict, ModelError, NotAllowed, StoreError
+from gatewright.runtime import suspension
 from gatewright.runtime.waits import ForResend, ForRetry
 from gatewright.store.records import Conversation
 from gatewright.tracing import span
@@ -56,7 +58,8 @@ def catch_up(turn: TurnContext) -> Turn | None:
     """Finish an interrupted turn, send a write again, end waits, expire requests, as one turn."""
     state, now = turn.state, turn.now()
     due = state.due_at(now)
-    if not turn.inbox.wake(now) and (due is None or due > now):
+    woken = [turn.inbox.wake(now), suspension.wake(state.runs, RunHost(turn))]
+    if not any(woken) and (due is None or due > now):
         return None
     if state.unfinished:
         turn.receipts.update(state.unfinished.receipts)

@@ -268,6 +268,10 @@ TEXTS: dict[str, Text] = {
         "“{title}” for {user} stopped part-way. This was done: {actions}. Please see to the rest.",
         zh="{user} 的“{title}”中途停止。已完成：{actions}。请跟进后续事项。",
     ),
+    "suspended": Text(
+        "“{title}” is on hold on our side. I'll carry on as soon as I can, and tell you here.",
+        zh="“{title}”暂时停止办理。恢复后会自动继续，并在这里通知您。",
+    ),
     "person.offer": Text(
         "Would you like me to pass this to a person? Reply YES or NO.",
         zh="需要为您转接人工吗？请回复“是”或“不用了”。",

@@ -10,6 +10,7 @@ from gatewright.runtime.exceptions import Waiting
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.run import Attempt
 from gatewright.runtime.sending import send
+from gatewright.runtime.suspension import stop_if_suspended
 from gatewright.runtime.unknown_outcomes import leave_to_staff
 from gatewright.runtime.waits import ForResend
 from gatewright.types import Refusal
@@ -23,6 +24,7 @@ def perform(execution: Execution, node: nodes.Effect) -> str:
     """Send a write that has just been rechecked, or go on with one that is in the journal."""
     run = execution.run
     if (attempt := attempt_at(execution, node)) is None:
+        stop_if_suspended(execution, node.id)
         values = execution.inputs(node)
         run.attempts.append(attempt := _begin(execution, node, values))
     elif attempt.status not in ("running", "unknown"):
@@ -117,5 +119,6 @@ def _to_resend(execution: Execution, node: nodes.Effect, attempt: Attempt) -> li
         raise Waiting
     if (values := resends.recorded_values(execution, node, attempt)) is None:
         leave_to_staff(run, host, attempt, TEXTS["write.why_changed"])
-    run.waits_for = None
+    if isinstance(wait, ForResend):
+        run.waits_for = None
     return values

@@ -19,6 +19,7 @@ from gatewright.language.builtin import TEXTS
 from gatewright.runtime import covered, effects, gates, loops, questions, retries, signals, steps
 from gatewright.runtime.exceptions import Ended, NodeFailed, Postponed, Stale, Waiting
 from gatewright.runtime.execution import Execution
+from gatewright.runtime.suspension import stop_if_suspended
 from gatewright.tracing import span
 from gatewright.types import Refusal
 
@@ -131,6 +132,8 @@ def _recheck(execution: Execution, write: nodes.WriteNode) -> str | None:
             return node.id not in execution.run.results
         return isinstance(node, nodes.Refused | nodes.Reply | nodes.GoTo | nodes.HandOver)
 
+    # Before the reads, which the same incident may have broken.
+    stop_if_suspended(execution, write.id)
     resources = effects.resources_of(execution, write)
     if resources and not execution.host.claim(*resources):
         return execution.refuse(write, Refusal("resource_in_doubt", TEXTS["write.blocked"]))

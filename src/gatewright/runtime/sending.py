@@ -9,6 +9,7 @@ from gatewright.runtime import resends
 from gatewright.runtime.exceptions import NodeFailed, Waiting
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.run import Attempt
+from gatewright.runtime.suspension import stop_if_suspended
 from gatewright.runtime.unknown_outcomes import leave_to_staff, say_what_was_done
 from gatewright.runtime.waits import ForResend
 from gatewright.types import Refusal
@@ -25,6 +26,8 @@ def send(
     run, host, first = execution.run, execution.host, attempt.sent == 0
     for _ in range(SENDS_AT_FIRST if first else 1):
         resent = attempt.sent > 0
+        if resent:
+            stop_if_suspended(execution, node.id)
         if resent and resends.key_may_be_forgotten(node, attempt, host.now()):
             leave_to_staff(run, host, attempt, TEXTS["write.why_old_key"])
         attempt.sent += 1

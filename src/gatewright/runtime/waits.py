@@ -61,4 +61,14 @@ class ForEvent(Record):
         return self.remind_at or self.until
 
 
-Wait = ForPerson | ForEvent | ForResend | ForRetry
+class ForResume(Record):
+    """Its workflow is suspended. The store lists the run for recovery once that has ended."""
+
+    kind: Literal["resume"]
+    node: str
+
+    def due_at(self, now: datetime) -> datetime | None:
+        return None
+
+
+Wait = ForPerson | ForEvent | ForResend | ForRetry | ForResume

@@ -52,6 +52,7 @@ class Decision(_Body):
 class Resolution(_Body):
     happened: bool
     reason: Words | None = Field(None, description="A note for the audit trail.")
+    result: Any = Field(None, description="What the write returned. With it, the run goes on.")
 
 
 class Answer(_Body):

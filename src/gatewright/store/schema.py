@@ -98,6 +98,18 @@ UPDATE gatewright_requests SET expires_at = CAST(substr(body, length(body) - 16,
     WHERE status = 'open' AND substr(body, length(body) - 29, 13) = '"expires_at":'
     AND ltrim(substr(body, length(body) - 16, 16), '0123456789') = '';
 
+CREATE TABLE gatewright_suspensions (
+    number {serial},
+    workflow TEXT NOT NULL,
+    actor TEXT NOT NULL,
+    at BIGINT NOT NULL,
+    reason TEXT,
+    resumed_by TEXT,
+    resumed_at BIGINT
+);
+CREATE UNIQUE INDEX gatewright_suspensions_open ON gatewright_suspensions (workflow)
+    WHERE resumed_at IS NULL;
+
 CREATE TABLE gatewright_arrivals (
     conversation TEXT NOT NULL,
     key TEXT NOT NULL,

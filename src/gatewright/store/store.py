@@ -26,6 +26,7 @@ from gatewright.store.saving import save
 from gatewright.store.schema import SEQ_BITS
 from gatewright.store.signals import Signals
 from gatewright.store.sqlite import SQLite
+from gatewright.store.suspensions import Suspensions
 from gatewright.types import Event, Request, RequestKind
 
 _BATCH = 500
@@ -72,6 +73,7 @@ class Store:
         self._backend = backend
         self._read = backend.read
         self.kind = backend.kind
+        self.suspensions = Suspensions(backend)
         self.signals = Signals(backend)
 
     def close(self) -> None:
@@ -129,7 +131,8 @@ class Store:
     def due(self, now: datetime) -> list[str]:
         """The conversations that recovery should look at, the longest overdue first."""
         sql = "SELECT id FROM gatewright_conversations WHERE due_at <= ? ORDER BY due_at"
-        return [id for (id,) in self._read(sql, [micros(now)])]
+        due = [id for (id,) in self._read(sql, [micros(now)])]
+        return [*dict.fromkeys([*due, *self.suspensions.released()])]
 
     def request(self, id: str) -> Request | None:
         found = self._read(f"{_BY_REQUEST} WHERE c.number = r.conversation AND r.id = ?", [id])

@@ -48,6 +48,14 @@ class Dialogue:
     def is_rejected(self, reason: str | None = None, *, by: str = "staff") -> Self:
         return self._decide(self._approval(), False, by, reason)
 
+    def is_resolved(self, *, happened: bool, by: str = "staff", **options: Any) -> Self:
+        """Staff settle the oldest unknown outcome. `options` are those of `Assistant.resolve`."""
+        found = self.assistant.pending(kind="unknown_outcome", conversation=self.conversation)
+        if not found:
+            raise self._failure("No outcome is unknown.")
+        options |= {"happened": happened, "actor": by, "roles": [found[0].role]}
+        return self._take(lambda: self.assistant.resolve(found[0].id, **options))
+
     def sees(self, *fragments: str) -> Self:
         """Check that the latest turn's replies hold each fragment."""
         replies = "\n".join(self.turn.replies)

@@ -45,9 +45,11 @@ async def decide(caller: Caller, id: str, body: Decision) -> Turn:
 
 @router.post("/{id}/resolve")
 async def resolve(caller: Caller, id: str, body: Resolution) -> Turn:
-    """Settle an unknown outcome, after checking in the backend. Nothing is sent again."""
+    """Settle an unknown outcome, after checking in the backend."""
+    # A result of null is a result.
+    given = body.model_dump(exclude_unset=True)
     return await _act(
-        caller, id, caller.state.async_assistant.resolve, **_as_actor(caller), **dict(body)
+        caller, id, caller.state.async_assistant.resolve, **_as_actor(caller), **given
     )
 
 
