@@ -1,8 +1,9 @@
 """Read by mypy alone. An ignore that is not needed fails, so each marks a line it must reject."""
 
+from datetime import timedelta
 from typing import Annotated, assert_type
 
-from gatewright import Approved, Confirmed, Context, Option, Refusal, Value, Workflow
+from gatewright import Approved, Confirmed, Context, Option, Refusal, TimedOut, Value, Workflow
 
 
 class Order: ...
@@ -47,3 +48,9 @@ flow.write(pay, confirmed)  # type: ignore
 flow.write(note, refund)  # type: ignore
 flow.confirm(order, show=show)  # type: ignore
 flow.reply(show, order)  # type: ignore
+
+arrival = flow.wait("shipped", Shipped, key=order_id, timeout=timedelta(days=30))
+assert_type(arrival, Value[Shipped | TimedOut])
+flow.wait("shipped", Shipped, key=order, timeout=timedelta(days=30))  # type: ignore
+flow.wait("shipped", Shipped, key=order_id)  # type: ignore
+flow.step(draft, flow.wait("placed", Order, key=order_id, timeout=timedelta(1)))  # type: ignore

@@ -16,6 +16,7 @@ from gatewright.cli import (
     evaluate,
     init,
     serve,
+    signals,
     staff,
     suspensions,
 )
@@ -37,6 +38,8 @@ for _command in (
     staff.reject,
     staff.resolve,
     staff.answer,
+    signals.signal,
+    signals.unmatched,
     staff.recover,
     suspensions.suspend,
     suspensions.resume,

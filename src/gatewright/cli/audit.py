@@ -128,6 +128,7 @@ def stats(
         ("Writes", found.writes),
         ("All or none", found.blocks),
         ("Stopped by a suspension", found.suspended),
+        ("Waits", found.waits),
         ("Refusals", found.refusals),
         ("Dropped out at", found.drop_outs),
     ):

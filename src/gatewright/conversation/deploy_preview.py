@@ -8,6 +8,7 @@ from gatewright.conversation.turn_context import TurnContext
 from gatewright.errors import GatewrightError
 from gatewright.events import RequestEnded, YesVoided
 from gatewright.review.diff.findings import Outcome, PausedRun
+from gatewright.runtime.exceptions import Stale
 from gatewright.runtime.run import Run
 from gatewright.runtime.waits import ForRetry
 
@@ -45,6 +46,18 @@ def preview_deploy(services: Services) -> list[PausedRun]:
                         next_wait=waits,
                     )
                 )
+            elif run.awaited:
+                goes_on = _can_leave_its_wait(turn, run)
+                previews.append(
+                    PausedRun(
+                        conversation=conversation.id,
+                        workflow=run.workflow,
+                        request=f"{run.awaited.name} {run.awaited.key}",
+                        kind="wait",
+                        outcome="carries_on" if goes_on else "ends",
+                        next_wait=run.stage_start if goes_on else None,
+                    )
+                )
     return previews
 
 
@@ -67,3 +80,19 @@ def _try(turn: TurnContext, run: Run) -> Outcome:
     nodes = turn.services.tables[run.workflow].nodes
     replaced = run.pause is not None and any(gate not in nodes for gate in run.consent.yeses)
     return "asked_again" if voided or replaced else "carries_on"
+
+
+def _can_leave_its_wait(turn: TurnContext, run: Run) -> bool:
+    """With no event to try it on, this checks the values from before the wait that it will need."""
+    engine, wait = turn.services.engine, run.stage_start
+    if wait is None or not engine.can_run(run):
+        return False
+    execution = engine.execution(run, _DryRunHost(turn))
+    nodes, route = execution.table.nodes, execution.plan.paths.route
+    later = {id for id in nodes if route(id, source=wait)}
+    try:
+        for source in {source for id in later for source in nodes[id].inputs} - later - {wait}:
+            execution.load(source)
+    except Stale:
+        return False
+    return True

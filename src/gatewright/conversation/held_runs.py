@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from gatewright.runtime.retries import is_with_staff
 from gatewright.runtime.run import Run
-from gatewright.runtime.waits import ForResume
+from gatewright.runtime.waits import ForResume, ForRetry
 from gatewright.store.records import Hold
 
 
@@ -42,7 +43,11 @@ def _hold(run: Run, now: datetime) -> Hold | None:
         return Hold(f"{run.id}:{stop.node}", run.id, run.workflow, stop.node, "suspended", now)
     if run.waits_for and (attempt := run.in_doubt):
         return Hold(attempt.key, run.id, run.workflow, attempt.node, "stuck", now)
-    return None
+    if isinstance(run.waits_for, ForRetry):
+        node = run.waits_for.node
+    else:
+        node = run.pause.request.node if run.pause and is_with_staff(run) else None
+    return Hold(f"{run.id}:{node}", run.id, run.workflow, node, "stuck", now) if node else None
 
 
 def _in_doubt(runs: Sequence[Run]) -> set[str]:

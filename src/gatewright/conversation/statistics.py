@@ -9,6 +9,9 @@ from gatewright import events
 from gatewright.conversation.services import Services
 
 _KINDS = (
+    "wait_started",
+    "wait_reminded",
+    "wait_ended",
     "run_started",
     "run_ended",
     "refusal",
@@ -43,6 +46,8 @@ class Statistics(BaseModel):
     """How each `all_or_none` ended, by `workflow: done` or `workflow: undone`."""
     suspended: dict[str, int]
     """How often a run stopped for a suspension, by workflow."""
+    waits: dict[str, int] = {}
+    """By `workflow: event: what`, where what is started, reminded, event or timeout."""
     model_calls: int
     input_tokens: int
     output_tokens: int
@@ -52,6 +57,7 @@ def statistics(services: Services, since: datetime | None = None) -> Statistics:
     uses = {name: WorkflowUse() for name in services.tables}
     totals, refusals, drop_outs, writes = (Counter[str]() for _ in range(4))
     blocks, suspended = Counter[str](), Counter[str]()
+    waits = Counter[str]()
     for event in services.store.scan_events(kinds=_KINDS, since=since):
         totals[event.kind] += 1
         match data := events.data_of(event):
@@ -70,6 +76,10 @@ def statistics(services: Services, since: datetime | None = None) -> Statistics:
                 blocks[f"{data.workflow}: {data.status}"] += 1
             case events.RunSuspended():
                 suspended[data.workflow] += 1
+            case events.WaitStarted() | events.WaitReminded():
+                waits[f"{data.workflow}: {data.name}: {event.kind.removeprefix('wait_')}"] += 1
+            case events.WaitEnded():
+                waits[f"{data.workflow}: {data.name}: {data.how}"] += 1
             case events.Routed():
                 totals["abstentions"] += set(data.commands) <= {"CannotHelp", "Clarify"}
                 totals["fallbacks"] += data.fallback is not None
@@ -86,6 +96,7 @@ def statistics(services: Services, since: datetime | None = None) -> Statistics:
         writes=dict(writes),
         blocks=dict(blocks),
         suspended=dict(suspended),
+        waits=dict(sorted(waits.items())),
         model_calls=totals["model_call"],
         input_tokens=totals["input_tokens"],
         output_tokens=totals["output_tokens"],

@@ -56,6 +56,9 @@ class Plan:
                 if owed.id not in ahead[node := behind.pop()][-1:]:
                     ahead[node].append(owed.id)
                     behind += sources[node]
+        for first, writes in self.table.blocks.items():
+            # Until the block is done, a write that has been made may yet be undone.
+            ahead.update({write.id: ahead[first] for write in writes})
         return ahead
 
     def event_data(self, wait: WaitNode, sent: object) -> Any:

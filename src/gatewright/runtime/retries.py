@@ -47,7 +47,7 @@ def postpone(run: Run, host: Host, cause: Postponed, tries: int) -> None:
         if not tries:
             host.say(TEXTS["retry.later"](title=run.title))
         not_before = host.now() + pause if (pause := PAUSES[tries]) else None
-        run.waits_for = ForRetry(kind="retry", tries=tries, not_before=not_before)
+        run.waits_for = ForRetry(kind="retry", node=cause.node, tries=tries, not_before=not_before)
         return
     host.say(TEXTS["retry.with_staff"](title=run.title))
     question = TEXTS["retry.staff"](title=run.title, step=cause.label)

@@ -39,6 +39,7 @@ class ForRetry(Record):
     """The run was postponed, and will go over its stage again."""
 
     kind: Literal["retry"]
+    node: str | None = None
     tries: int = 0
     not_before: datetime | None = None
 

@@ -18,7 +18,14 @@ from gatewright.server.errors import Failure, response_to
 from gatewright.server.identity import Authenticate, Tokens
 from gatewright.server.limits import RATE_LIMIT
 from gatewright.server.middleware import API, RequestChecks, checked_origin
-from gatewright.server.routes import conversations, requests, session, suspensions, workflows
+from gatewright.server.routes import (
+    conversations,
+    requests,
+    session,
+    signals,
+    suspensions,
+    workflows,
+)
 from gatewright.server.schemas import Health
 from gatewright.server.webhooks import WebhookSender
 
@@ -105,7 +112,7 @@ def create_app(
 def _add_routes(app: FastAPI, state: AppState) -> None:
     # For the spec alone: the middleware has checked the token by now.
     bearer = Security(HTTPBearer(bearerFormat="JWT", scheme_name="token", auto_error=False))
-    for routes in (conversations, requests, workflows, suspensions, session):
+    for routes in (conversations, requests, signals, workflows, suspensions, session):
         app.include_router(routes.router, prefix=API, dependencies=[bearer])
 
     @app.get("/healthz", tags=["Health"], response_model_exclude_defaults=True)

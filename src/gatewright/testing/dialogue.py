@@ -5,6 +5,7 @@ from secrets import token_hex
 from typing import Any, Self
 
 from gatewright.conversation.assistant import Assistant
+from gatewright.events import WaitEnded, WaitStarted, of_kind
 from gatewright.types import Request, Turn, Write
 
 
@@ -56,6 +57,24 @@ class Dialogue:
         options |= {"happened": happened, "actor": by, "roles": [found[0].role]}
         return self._take(lambda: self.assistant.resolve(found[0].id, **options))
 
+    def receives(self, name: str, data: object, *, key: str | None = None) -> Self:
+        """An event comes from outside, by default with the key that the run is waiting for."""
+        about, event_id = key or self._awaited_key(name), token_hex(8)
+        seen = len(self.assistant.messages(self.conversation))
+
+        def send() -> Turn:
+            for turn in self.assistant.signal(name, about, data, event_id=event_id):
+                if turn.conversation == self.conversation:
+                    return turn
+            # No run took it, or one did in a recovery.
+            return Turn(
+                conversation=self.conversation,
+                replies=[line.text for line in self.assistant.messages(self.conversation)[seen:]],
+                waiting=self.assistant.waiting(self.conversation),
+            )
+
+        return self._take(send)
+
     def sees(self, *fragments: str) -> Self:
         """Check that the latest turn's replies hold each fragment."""
         replies = "\n".join(self.turn.replies)
@@ -93,6 +112,14 @@ class Dialogue:
         for request in self.assistant.pending(kind="approval", conversation=self.conversation):
             return request
         raise self._failure("No approval is waiting.")
+
+    def _awaited_key(self, name: str) -> str:
+        history = self.assistant.history(self.conversation)
+        ended = {(wait.run, wait.node) for wait in of_kind(WaitEnded, history)}
+        for wait in of_kind(WaitStarted, history):
+            if wait.name == name and (wait.run, wait.node) not in ended:
+                return wait.key
+        raise self._failure(f"No run is waiting for {name}.")
 
     def _failure(self, problem: str) -> AssertionError:
         lines = [f"{line.role}: {line.text}" for line in self.assistant.messages(self.conversation)]
