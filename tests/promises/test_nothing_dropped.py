@@ -76,6 +76,11 @@ def test_after_a_long_outage_staff_try_again_or_end_the_run(desk, again):
     assert not desk.assistant.conversations()[0].active
 
 
+def test_a_user_who_asks_meanwhile_is_told_of_the_delay(desk):
+    approve_during_an_outage(desk, 100)
+    assert "try again shortly" in desk.send("yes").replies[-1]
+
+
 def test_a_retry_is_rechecked_like_any_write(desk):
     approve_during_an_outage(desk, 2)
     desk.bank.change("B-2", amount=900)

@@ -10,7 +10,7 @@ from gatewright.language.text import Text
 from gatewright.runtime.questions import QUESTION_LIFE
 from gatewright.runtime.run import Run
 from gatewright.runtime.signals import where_it_stands
-from gatewright.runtime.waits import ForResume
+from gatewright.runtime.waits import ForResume, ForRetry
 from gatewright.types import Choice, RequestStatus
 
 MAX_SAID = 500
@@ -73,6 +73,8 @@ def remind(turn: TurnContext, run: Run) -> None:
         turn.say(where_it_stands(title, run, turn.services.tables.get(run.workflow), turn.wording))
     elif isinstance(run.waits_for, ForResume):
         turn.say(TEXTS["suspended"](title=title))
+    elif isinstance(run.waits_for, ForRetry):
+        turn.say(TEXTS["retry.later"](title=title))
     elif run.status == "queued":
         turn.say(TEXTS["queued"](title=title))
     elif run.pause and run.pause.request.kind == "approval":

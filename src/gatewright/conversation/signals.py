@@ -8,9 +8,9 @@ from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
 from gatewright.conversation import validation as check
-from gatewright.conversation.services import Services
+from gatewright.conversation.services import Services, locked
 from gatewright.conversation.turn_context import TurnContext
-from gatewright.conversation.turns import catch_up, locked
+from gatewright.conversation.turns import catch_up
 from gatewright.errors import Busy, InvalidInput, NotFound
 from gatewright.store import Store
 from gatewright.tracing import span

@@ -6,8 +6,7 @@ from contextlib import ExitStack, contextmanager
 from gatewright.conversation import late_results, prompts, scheduler
 from gatewright.conversation.arrivals import Arrival
 from gatewright.conversation.run_host import RunHost
-from gatewright.conversation.services import Services
-from gatewright.conversation.services import locked as locked
+from gatewright.conversation.services import Services, locked
 from gatewright.conversation.shown import mark_shown
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.errors import Busy, Conflict, ModelError, NotAllowed, StoreError
