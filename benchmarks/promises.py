@@ -38,6 +38,14 @@ def measure(db: str, folder: Path, trials: int, cluster: Cluster | None) -> dict
             place = cluster.new_database() if cluster else db
             outcomes = crashes.at_every_point(scene, place, folder / name, strike)
             figures[f"{name} {scene.__name__}"] = tally(outcomes)
+        for block in (crashes.AtTheWarehouse, crashes.WithNoCourier):
+            place = cluster.new_database() if cluster else db
+            ends = crashes.block_at_every_point(block, place, folder / name, strike)
+            figures[f"{name} {block.__name__}"] = {
+                "points": len(ends),
+                "all_or_none": sum(map(crashes.is_all_or_none, ends)),
+                "with_staff": sum(end.with_staff for end in ends),
+            }
     return figures
 
 

@@ -22,6 +22,8 @@ def show(refund: Refund) -> str: ...
 def option(order: Order) -> Option: ...
 async def pay(context: Context[None], approved: Approved[Refund]) -> int | Refusal: ...
 def note(context: Context[None], confirmed: Confirmed[Refund]) -> int: ...
+def post(context: Context[None], confirmed: Confirmed[Refund], paid: int) -> str: ...
+async def mail(context: Context[None], paid: int) -> bytes | Refusal: ...
 def draft_each(flow: Workflow, order: Value[Order]) -> Value[Refund]: ...
 
 
@@ -40,6 +42,10 @@ with flow.branch(found).case(Order) as order:
     assert_type(flow.write(pay, approved), Value[int])
     assert_type(flow.write(note, confirmed), Value[int])
     flow.write(note, flow.approve(approved, role="finance"))
+    with flow.all_or_none():
+        paid = flow.write(pay, approved)
+        assert_type(flow.write(post, approved, paid), Value[str])
+    assert_type(flow.follow_up(mail, paid), Value[bytes])
 
 flow.step(draft, order_id)  # type: ignore
 flow.step(draft, found)  # type: ignore
@@ -54,3 +60,5 @@ assert_type(arrival, Value[Shipped | TimedOut])
 flow.wait("shipped", Shipped, key=order, timeout=timedelta(days=30))  # type: ignore
 flow.wait("shipped", Shipped, key=order_id)  # type: ignore
 flow.step(draft, flow.wait("placed", Order, key=order_id, timeout=timedelta(1)))  # type: ignore
+flow.write(post, approved, order_id)  # type: ignore
+flow.write(post, approved)  # type: ignore

@@ -1,4 +1,4 @@
-"""One payment from request to receipt, struck at each commit and on each side of each write."""
+"""A payment or an exchange, struck at each commit and on each side of each write."""
 
 import os
 import signal
@@ -8,10 +8,11 @@ from itertools import count
 from pathlib import Path
 
 import workflows
-from gatewright import GatewrightError
+from gatewright import Assistant, GatewrightError, Refusal
 from gatewright.graph.table import Effect
-from tests.promises.ledger import FileBank, Shrugs, bank_assistant
+from tests.promises.ledger import FileBank, Lines, Shrugs, bank_assistant
 from tests.promises.processes import context
+from tests.support.warehouse import Warehouse, exchange_flow
 from tools.shop import SqliteShop
 
 
@@ -42,6 +43,22 @@ class AtTheShop:
         payments = shop.order("demo", "ORD-20000001").payment_history
         shop.close()
         return sum(payment.transaction_type == "refund" for payment in payments), 0
+
+
+class AtTheWarehouse:
+    """Three writes, all or none. Neither they nor their undos are idempotent."""
+
+    user, workflow, slots = "ann", "exchange", {"order": "A"}
+    courier = None
+
+    @classmethod
+    def assistant(cls, db, folder):
+        tools = Warehouse(done=Lines(folder / "done"), answers={"ship": [cls.courier] * 9})
+        return Assistant([exchange_flow()], tools=tools, db=db, model=Shrugs())
+
+
+class WithNoCourier(AtTheWarehouse):
+    courier = Refusal("closed", "The courier is closed.")
 
 
 @dataclass
@@ -141,3 +158,49 @@ def at_every_point(scene, db, root, strike):
             # The next trial pays the same bill, which an unknown outcome would block.
             for unknown in assistant.pending(kind="unknown_outcome"):
                 assistant.resolve(unknown.id, happened=True, actor="lead", roles=["supervisor"])
+
+
+@dataclass
+class BlockOutcome:
+    point: str
+    with_staff: bool
+    """Whether recovery alone could not finish it."""
+    done: list[str]
+    """What the warehouse did in all, once staff had said truly what they found there."""
+    ended_as: list[str]
+    left_open: list[str]
+
+
+def block_at_every_point(scene, db, root, strike, stride=1):
+    """Strike, recover, repeat the calls, and resolve what is unknown by the warehouse's record."""
+    results = {"reserve": {"number": 7}, "charge": "CH-1", "ship": "PARCEL-7"}
+    outcomes = []
+    for number in count(0, stride):
+        folder = Path(root, id := f"{scene.__name__}-{number}")
+        folder.mkdir(parents=True)
+        strike(scene, db, folder, id, number)
+        if not (folder / "point").exists():
+            return outcomes
+        done = Lines(folder / "done")
+        with scene.assistant(db, folder) as assistant:
+            assistant.recover()
+            _talk(scene, assistant, id)
+            for unknown in (unknowns := assistant.pending(conversation=id)):
+                happened = unknown.node in done.read()
+                found = {"result": results.get(unknown.node)} if happened else {}
+                staff = {"actor": "lead", "roles": ["supervisor"]}
+                assistant.resolve(unknown.id, happened=happened, **staff, **found)
+            stored = assistant.export(id)
+        ends = [e["data"]["status"] for e in stored["events"] if e["kind"] == "block_ended"]
+        rows = [*stored["journal"], *stored["requests"]]
+        left = [row["status"] for row in rows if row["status"] in ("running", "unknown", "open")]
+        point = (folder / "point").read_text()
+        outcomes.append(BlockOutcome(point, bool(unknowns), done.read(), ends, left))
+
+
+def is_all_or_none(outcome):
+    """Nothing twice, nothing left open, and the block's last event tells the truth."""
+    undone = ([], ["reserve", "release"], ["reserve", "charge", "refund", "release"])
+    whole = {"done": (["reserve", "charge", "ship"],), "undone": undone}
+    ended = len(outcome.ended_as) == 1 and not outcome.left_open
+    return ended and outcome.done in whole[outcome.ended_as[0]]

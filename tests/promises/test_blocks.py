@@ -1,14 +1,24 @@
 """One yes, several writes: all of them stand, or none, or staff have it."""
 
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 
-from gatewright import AskAgain, Confirmed, Context, Refusal, Workflow, operation
+from gatewright import AskAgain, Confirmed, Context, Refusal, TimedOut, Workflow, operation
 from gatewright.errors import Conflict, InvalidInput, RequestClosed
 from gatewright.routing import Cancel
 from tests.support.bank import dispute_flow
-from tests.support.warehouse import Hold, Warehouse, agreed_to, exchange_flow, look_up, writes
+from tests.support.returns import GOOD, Parcel
+from tests.support.warehouse import (
+    Exchange,
+    Hold,
+    Warehouse,
+    agreed_to,
+    exchange_flow,
+    look_up,
+    writes,
+)
 
 NO = Refusal("closed", "The courier is closed.")
 ALL = ["reserve", "charge", "ship"]
@@ -219,6 +229,58 @@ def test_blocks_that_name_their_resources_in_opposite_orders_never_deadlock(desk
         turns = pool.map(lambda id: desk.assistant.decide(id, approve=True, actor="ann"), cards)
     assert [turn.replies for turn in turns] == [["Done."]] * 8
     assert desk.bank.done[::2] == desk.bank.done[1::2] and len(set(desk.bank.done)) == 8
+
+
+def after_the_parcel():
+    @operation(lookups=[look_up], resource=lambda swap: f"order:{swap.order}", idempotent=False)
+    def request(context: Context, yes: Confirmed[Exchange]) -> str:
+        return context.tools.act("request", context, yes.payload.order)
+
+    def is_the_same(agreed: Exchange, final: Exchange) -> bool:
+        return agreed == final
+
+    reserve, charge, ship = writes()
+    flow = Workflow("exchange")
+    agreed = agreed_to(flow)
+    order = flow.write(request, agreed)
+    arrival = flow.branch(flow.wait("parcel", Parcel, key=order, timeout=timedelta(days=30)))
+    with arrival.case(TimedOut):
+        flow.reply("It has lapsed.")
+    with arrival.case(Parcel):
+        covered = flow.covered(agreed, flow.read(look_up, order), by=is_the_same)
+        with flow.all_or_none():
+            hold = flow.write(reserve, covered)
+            flow.write(charge, covered)
+            flow.write(ship, covered, hold)
+        flow.reply("Sent.")
+    return flow
+
+
+@pytest.mark.parametrize(
+    ("answers", "done", "staff"),
+    [({}, ALL, []), ({"ship": [NO]}, BACK, ["handover"]), ({"reserve": [NO]}, [], ["handover"])],
+)
+def test_a_covered_block_after_a_wait_is_done_or_leaves_what_is_owed_with_staff(
+    desk, answers, done, staff
+):
+    exchange(desk, after_the_parcel(), **{name: [*given] for name, given in answers.items()})
+    for event in ("first", "second"):
+        desk.assistant.signal("parcel", "A", GOOD, event_id=event)
+    assert desk.bank.done == ["request", *done] and ended(desk) == ("undone" if staff else "done")
+    assert len({call[1] for call in desk.bank.calls}) == len(desk.bank.calls)
+    assert [request.kind for request in desk.assistant.pending()] == staff
+
+
+@pytest.mark.parametrize(
+    ("stuck", "happened", "done"),
+    [("charge", True, ["reserve", "ship"]), ("ship", False, BACK), ("reserve", False, [])],
+)
+def test_a_covered_block_is_resolved_like_any_other(desk, stuck, happened, done):
+    exchange(desk, after_the_parcel(), **{stuck: [TimeoutError()]})
+    desk.assistant.signal("parcel", "A", GOOD, event_id="first")
+    turn = resolve(desk, happened)
+    assert desk.bank.done == ["request", *done]
+    assert [request.kind for request in turn.pending] == ([] if happened else ["handover"])
 
 
 def reserving():

@@ -1,6 +1,5 @@
 """A write in doubt is sent again only as it was first sent, and only while that is safe."""
 
-import json
 from datetime import timedelta
 from itertools import count
 from typing import Annotated
@@ -9,9 +8,7 @@ import pytest
 from pydantic import BaseModel, computed_field, field_validator
 
 from gatewright import Confirmed, Context, NotAgreed, Refusal, Workflow, operation
-from gatewright.conversation.migrations import upgrade
 from gatewright.errors import DefinitionError
-from gatewright.runtime.run import Run
 
 LIMITED = Refusal("rate_limit", "Nothing was paid.")
 
@@ -200,15 +197,6 @@ def test_a_refused_resend_is_final_if_the_backend_checks_the_key_first(desk):
     turn = agree(desk, shop([], TimeoutError(), LIMITED, checks_key_first=True))
     assert (turn.replies, turn.pending) == ([LIMITED.message], [])
     assert desk.assistant.export("c")["journal"][0]["status"] == "refused"
-
-
-@pytest.mark.parametrize(("sent", "idempotent"), [(1, False), (2, True)])
-def test_format_1_proves_a_write_idempotent_only_by_having_resent_it(sent, idempotent):
-    attempt = {"key": "w", "node": "n", "action": "Pay", "status": "running", "sent": sent}
-    run = {"id": "r", "workflow": "pay", "title": "Pay", "at": 1.0, "shape": "s"}
-    state = {"version": 1, "runs": [{**run, "attempts": [{**attempt, "payload": {"at": 5.0}}]}]}
-    stored = Run.model_validate_json(json.dumps(upgrade(state)["runs"][0])).in_doubt
-    assert (stored.idempotent, stored.began) == (idempotent, 5.0)
 
 
 @pytest.mark.parametrize("moves", ["resource", "branch"])

@@ -2,8 +2,8 @@
 
 import pytest
 
-from gatewright import Approved, Assistant, Context, Workflow, operation
-from gatewright.testing import check_consent, check_crash_safety
+from gatewright import Approved, Assistant, Context, Refusal, Workflow, operation
+from gatewright.testing import ScriptedRouter, check_consent, check_crash_safety
 from tests.support.bank import (
     Bank,
     BillId,
@@ -13,6 +13,7 @@ from tests.support.bank import (
     pay_bill,
     pay_flow,
 )
+from tests.support.warehouse import Warehouse, exchange_flow
 
 BILLS = {"bill": ["B-1", "B-2"]}
 
@@ -76,3 +77,30 @@ def test_a_write_that_only_claims_to_be_idempotent_is_caught():
 def test_a_scenario_without_a_write_is_refused():
     with pytest.raises(AssertionError, match="no write"):
         check_crash_safety(on_a_new_bank(pay_flow()), paid, lambda ann: ann.starts("pay"))
+
+
+def check_exchange(flow, warehouse=Warehouse):
+    def build(**settings):
+        tools = warehouse(answers={"ship": [Refusal("closed", "Closed.")] * 9})
+        return Assistant([flow], tools=tools, model=ScriptedRouter(), **settings)
+
+    def exchange(ann):
+        ann.starts("exchange", order="A").confirms()
+
+    return check_crash_safety(build, lambda tools: [*tools.done], exchange)
+
+
+def test_a_block_is_settled_truly_and_followed_to_its_end():
+    outcomes = check_exchange(exchange_flow())
+    assert outcomes["after refund"] == outcomes["after reserve"] == "unknown_outcome"
+    assert outcomes["after commit 7"] == "recovered"
+
+
+def test_an_undo_that_ignores_its_key_is_caught():
+    class Careless(Warehouse):
+        def act(self, action, context, result=None, *values):
+            is_repeat = context.resent and action in self.done and action != "refund"
+            return result if is_repeat else super().act(action, context, result, *values)
+
+    with pytest.raises(AssertionError, match=r"crash after refund.*context\.key"):
+        check_exchange(exchange_flow(idempotent=True), Careless)

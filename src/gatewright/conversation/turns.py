@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from gatewright.conversation import late_results, prompts, scheduler
+from gatewright.conversation import late_results, orphans, prompts, scheduler
 from gatewright.conversation.arrivals import Arrival
 from gatewright.conversation.run_host import RunHost
 from gatewright.conversation.services import Services, locked
@@ -57,7 +57,7 @@ def catch_up(turn: TurnContext) -> Turn | None:
     """Finish an interrupted turn, send a write again, end waits, expire requests, as one turn."""
     state, now = turn.state, turn.now()
     due = state.due_at(now)
-    woken = [turn.inbox.wake(now), suspension.wake(state.runs, RunHost(turn))]
+    woken = [turn.inbox.wake(now), suspension.wake(state.runs, RunHost(turn)), orphans.adopt(turn)]
     if not any(woken) and (due is None or due > now):
         return None
     if state.unfinished:

@@ -98,6 +98,9 @@ UPDATE gatewright_requests SET expires_at = CAST(substr(body, length(body) - 16,
     WHERE status = 'open' AND substr(body, length(body) - 29, 13) = '"expires_at":'
     AND ltrim(substr(body, length(body) - 16, 16), '0123456789') = '';
 
+UPDATE gatewright_conversations SET due_at = updated_at
+    WHERE id IN (SELECT conversation FROM gatewright_journal WHERE status = 'running');
+
 CREATE TABLE gatewright_suspensions (
     number {serial},
     workflow TEXT NOT NULL,

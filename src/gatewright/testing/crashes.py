@@ -6,13 +6,16 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Self
+from unittest.mock import patch
 
 from gatewright.conversation.assistant import Assistant
 from gatewright.conversation.frontend import FrontEnd
-from gatewright.graph.table import Effect
+from gatewright.events import WriteStarted, of_kind
+from gatewright.graph.table import Effect, Undo, WriteNode
+from gatewright.runtime import resends
 from gatewright.store.records import Changes
 from gatewright.testing.dialogue import Dialogue
-from gatewright.types import Turn
+from gatewright.types import Refusal, Request, Turn
 
 
 class _Crash(BaseException):
@@ -31,6 +34,8 @@ class _CrashingDialogue(Dialogue):
         self.point = point
         self.points: list[str] = []
         self.sends: Counter[tuple[str, str]] = Counter()
+        self.returned: dict[str, object] = {}
+        self.outcome = "recovered"
         nodes = [node for table in assistant.workflows.values() for node in table.nodes.values()]
         self._effects = {id(node.function): node for node in nodes if isinstance(node, Effect)}
 
@@ -43,6 +48,7 @@ class _CrashingDialogue(Dialogue):
         result = real(function, *arguments)
         if effect := self._effects.get(id(function)):
             self.sends[effect.id, arguments[0].key] += not effect.idempotent
+            self.returned[arguments[0].key] = result
             self._reach(f"after {effect.id}")
         return result
 
@@ -54,10 +60,29 @@ class _CrashingDialogue(Dialogue):
     def _take(self, call: Callable[[], Turn]) -> Self:
         with suppress(_Crash):
             return super()._take(call)
-        self.assistant.recover()
-        if self.assistant.pending(kind="unknown_outcome"):
-            raise _LeftToStaff
+        # A refused resend is tried again, and a test cannot sit out the pauses.
+        with patch.dict(resends.PAUSES, clear=True):
+            for _ in range(resends.MAX_SENDS):
+                self.assistant.recover()
+        if unknown := self.assistant.pending(kind="unknown_outcome"):
+            if not self._settle_block(unknown[0]):
+                raise _LeftToStaff
+            self.outcome = "unknown_outcome"
+            return self
         return super()._take(call)
+
+    def _settle_block(self, unknown: Request) -> bool:
+        """Answer truly as staff. True if the block then goes as it would have with no crash."""
+        node = self.assistant.workflows[unknown.workflow or ""].nodes.get(unknown.node or "")
+        if not (isinstance(node, Undo) or (isinstance(node, WriteNode) and node.block)):
+            return False
+        *_, started = of_kind(WriteStarted, self.assistant.history(unknown.conversation))
+        result = self.returned.get(started.key)
+        if started.key in self.returned and not isinstance(result, Refusal):
+            self.is_resolved(happened=True, result=result)
+        else:
+            self.is_resolved(happened=False)
+        return isinstance(node, Undo) or started.key in self.returned
 
 
 def check_crash_safety(
@@ -72,7 +97,7 @@ def check_crash_safety(
 
     `build(**settings)` makes the assistant, on a fresh backend each time. `observe(tools)` returns
     a copy of what matters in it, without times or keys. Returns each crash point's outcome:
-    "recovered", or "unknown_outcome" for a write that is not idempotent.
+    "recovered", or "unknown_outcome" for a write or an undo that is not idempotent.
     """
 
     def run(point: int | None) -> tuple[_CrashingDialogue, object, str]:
@@ -98,14 +123,16 @@ def check_crash_safety(
     outcomes = {}
     for number, point in enumerate(clean.points):
         try:
-            crashed, found, outcomes[point] = run(number)
+            crashed, found, outcome = run(number)
         except AssertionError as error:
             raise AssertionError(f"After a crash {point}, the scenario failed: {error}") from error
+        outcomes[point] = crashed.outcome if outcome == "recovered" else outcome
         if any(count > 1 for count in crashed.sends.values()):
             raise AssertionError(f"After a crash {point}, a write was sent twice: {crashed.sends}")
-        if outcomes[point] == "recovered" and found != expected:
+        if outcome == "recovered" and found != expected:
             raise AssertionError(
-                f"After a crash {point}, the backend differs from a clean run. Does each write "
-                f"declared idempotent honour context.key?\nExpected: {expected}\nFound: {found}"
+                f"After a crash {point}, the backend differs from a clean run. Does each write or "
+                "undo declared idempotent honour context.key?\n"
+                f"Expected: {expected}\nFound: {found}"
             )
     return outcomes
