@@ -146,8 +146,8 @@ def _conclude(turn: TurnContext, *, must_reply: bool) -> Turn:
             result = turn.finish()
         return result
     except Exception:
-        for context, result in turn.unsaved_answers:
-            late_results.keep(turn.services, turn.work.conversation.id, context, result)
+        for context, answer in turn.unsaved_answers:
+            late_results.keep(turn.services, turn.work.conversation.id, context, answer)
         raise
     finally:
         turn.locks.release()
