@@ -15,7 +15,7 @@ def split(place: str, region: str) -> tuple[str, list[str], str]:
     city = pieces.pop() if len(pieces) > 1 and _is_all_city(pieces) else _cut_city(pieces[-1])
     pieces = [piece for piece in pieces if piece]
     street = max(pieces, key=_likeness_to_a_street, default=[])
-    first, second = [], []
+    first, second = list[str](), list[str]()
     for piece in pieces:
         if piece is not street:
             second.append(_text(piece))

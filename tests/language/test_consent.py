@@ -1,6 +1,6 @@
 import pytest
 
-from gatewright.language.consent import WORDS, judge
+from gatewright.language.consent import WORDS, is_acknowledgement, judge
 from gatewright.language.text import Wording
 
 REFUND = ["refund", "退款", "退"]
@@ -100,3 +100,25 @@ def test_a_catalogue_cannot_turn_a_no_into_a_yes():
 
 def test_a_very_long_message_is_no_answer():
     assert judge("yes " * 2500 + "but") is None
+
+
+@each(
+    """ok|Alright|sure|Sounds good, thanks|Perfect.|that'll work for me|That's fine|好的|行|可以"""
+)
+def test_an_acknowledgement_is_a_yes_that_could_follow_any_remark(message):
+    assert judge(message) == "yes"
+    assert is_acknowledgement(message)
+
+
+@each("""yes|Looks great, go ahead!|Yes, that's all correct, please go ahead.|ok, confirm|
+    Everything looks right to me|You've got it right|ok, refund it|是的|好的，确认|没错""")
+def test_an_explicit_yes_is_no_mere_acknowledgement(message):
+    assert judge(message, verbs=REFUND) == "yes"
+    assert not is_acknowledgement(message, verbs=REFUND)
+
+
+@each("""is that correct|that's not correct|that's almost right|it was fine|that's it|it's ok|
+    I'm good|that's fine as it is|looks good except the day|that would be great if it were free|
+    the address is correct|that sounds good?|I'm not sure|that is all|no, that's fine""")
+def test_a_clause_that_falls_short_of_approval_is_no_yes(message):
+    assert "yes" not in verdicts(message)

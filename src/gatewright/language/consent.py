@@ -36,7 +36,7 @@ _COURTESY, _THANKS, _PAUSE, _UNKNOWN = "CT,?"
 _VERB, _LEAD, _WISH, _THE, _IT, _THIS, _WITH = "VLHDOPW"
 
 _AGREEING = {
-    _YES: """yes|y|yeah|yea|yep|yup|yeap|yah|aye|yess|yes indeed|for sure|i sure do|
+    _YES: """yes|y|yeah|yea|yep|yup|yeap|yah|aye|yess|yes indeed|for sure|i sure do|it sure is|
         of course|ofcourse|absolutely|definitely|certainly|affirmative|confirmed|approved|agreed|
         accepted|by all means|lets do it|lets do that|lets do this|go for it|
         是的|是啊|是呀|是滴|对的|对啊|对呀|当然|当然可以|就这样办|就这么办|确定了|确认了""",
@@ -47,7 +47,8 @@ _AGREEING = {
     # These take an object: "proceed with the booking".
     _GO: """go ahead|go right ahead|proceed|confirm|i confirm|approve|i approve|agree|i agree|
         accept|i accept|i consent|you can proceed|you may proceed|you can go ahead|
-        you may go ahead|please do|please do so|please do that|do it|just do it|do that|do so|
+        you may go ahead|you can confirm|you can do it|you can do that|
+        please do|please do so|please do that|do it|just do it|do that|do so|
         make it so|make it happen|确认|我确认|确定|我确定|同意|我同意|批准""",
     # These mean something else just before a verb: "correct the date", "可以改" (may I change it).
     _AGREED: "correct|是|对|没错|确认无误|都对|都没错|信息无误|信息正确",
@@ -58,6 +59,7 @@ _AGREEING = {
         it is|it does|that is it|thats it|
         thats the one|that is the one|thats ok|thats okay|that is ok|that is okay|its ok|its okay|
         it is ok|it is okay|thats better|that is better|much better|all correct|all set|spot on|
+        thats exactly it|that is exactly it|this is it|
         i want that|i want it|id like that|i would like that|i like that|i like it|
         continue|carry on|go on|please confirm|👍|👌|✅|
         嗯|继续|请确认|就这样|就这样吧|就是这样|就是这个|就这个|无误|正确|很好|太好了|挺好|挺好的""",
@@ -102,7 +104,7 @@ _NEUTRAL = {
 # is correct" may mean that nothing should change.
 _ALL_OF_IT = (
     "(?:all (?:of )?)?(?:that|this(?: one)?|it|these|those|everything(?: (?:you have|here|there))?"
-    "|all|(?:the|my|those|these) (?:details|info|information|summary))(?: all)?"
+    "|all|(?:the|my|those|these|that|this) (?:details|info|information|summary))(?: all)?"
 )
 _SEEMS = "(?:looks?|sounds?|seems?(?: to be)?)"
 _IS = (
@@ -121,14 +123,17 @@ _WORKS = (
 )
 _CLAUSES = {
     _AGREED: re.compile(
-        f"(?:(?:{_IS}|you are|youre){_QUITE} (?:correct|right|accurate){_TO_ME}"
-        f"|{_IS}{_QUITE} what (?:i|we) (?:want|wanted|need|asked for|would like|meant)"
+        f"(?:(?:{_IS}|you are|youre){_QUITE} (?:correct|right|accurate|confirmed){_TO_ME}"
+        f"|{_IS}{_QUITE} what (?:i|we) (?:want|wanted|need|asked for"
+        "|would like|meant|said|requested)"
         f"|(?:you|youve|you have) (?:got|have) (?:it|that|everything){_QUITE} (?:right|correct)"
         f"|(?:i am|im){_QUITE} (?:sure|certain|happy to proceed)) "
     ),
     _PLEASED: re.compile(
         f"(?:{_IS}{_QUITE} (?:good|great|perfect|fine|excellent|wonderful|fantastic|awesome|cool"
+        "|nice|amazing|super"
         f"|brilliant|lovely|ideal|acceptable|in order|spot on|ok|okay|alright)|{_WORKS}"
+        "|(?:fine|good|ok|okay)(?= (?:by|for|with) me)"
         f"|(?:i am|im){_QUITE} (?:happy|fine|good|ok|okay) with (?:that|this|it)){_TO_ME} "
     ),
 }

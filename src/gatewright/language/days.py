@@ -44,6 +44,7 @@ _PAST_ZH = r"(?P<which>(?<![马晚早网])上上?|这|本)个?"
 _NEXT_ZH = r"(?P<which>(?<!一)下下?)个?"
 _WEEKDAY_ZH = r"(?P<weekday>[一二三四五六日天1-7])(?![共起直气\d])"
 _YEAR_ZH = r"(?:(?P<year>\d{4}|去|今|明) ?年 ?)?"
+_PART_OF_DAY = re.compile(r" (?:morning|afternoon|evening|night)\b|[上中下]午|[早晚]上")
 _DAY_ZH = rf"(?P<day>{SMALL_ZH})"
 
 
@@ -82,7 +83,11 @@ def read_date(text: str, question: Question = Question()) -> date | None:  # noq
     text = plain(text)
     if len(text) > LONGEST_ANSWER:
         return None
-    return only_value(text, dates_in(text, question), "when", question)
+    found = (
+        (start, part.end() if (part := _PART_OF_DAY.match(text, end)) else end, day)
+        for start, end, day in dates_in(text, question)
+    )
+    return only_value(text, found, "when", question)
 
 
 def dates_in(text: str, question: Question) -> Iterator[tuple[int, int, date | None]]:

@@ -51,24 +51,29 @@ _MANNER = _words("""please pls plz kindly thanks thank thx cheers yes yeah yep y
     alright right well oh ah um uh hmm hi hello hey actually instead sorry exactly definitely
     certainly preferably ideally probably likely about around approximately roughly
     good great fine perfect best better ideal nice wonderful excellent lovely convenient suitable
-    preferred happy interested mean meant""")
-_WANTING = _verbs("""want need like love prefer wish require take get have make book reserve order
-    buy purchase choose pick select find search look set put schedule arrange secure use try
-    send give""")
-_FRAMING = _verbs("think guess believe say go work suit sound plan intend hope change travel")
-_ANSWER_NOUNS = _nouns("reservation booking appointment trip ride table place ticket option")
+    preferred happy interested desired cool awesome fantastic amazing comfortable
+    specifically precisely currently hopefully mean meant said""")
+_WANTING = _verbs("""want need like love prefer wish require desire take get have make book reserve
+    order buy purchase choose pick select find search look set put schedule arrange secure use try
+    send give provide list show grab obtain""")
+_FRAMING = _verbs("""think guess believe suppose reckon feel seem say sound go work suit plan intend
+    hope expect change travel help""")
+_ANSWER_NOUNS = _nouns("""reservation booking appointment trip ride table place ticket option choice
+    preference""")
 PEOPLE = _nouns("person guest passenger traveler traveller rider member") | {"people", "ppl", "pax"}
 _ON_TOPIC: dict[Topic, frozenset[str]] = {
     "number": PEOPLE
     | _nouns("total number amount quantity count group party seat room")
     | _nouns("apartment flat house home cab taxi")
-    | _verbs("pay transfer")
-    | _words("altogether all enough"),
+    | _verbs("pay transfer accommodate fit hold contain include attend come ride rent dine stay")
+    | _words("altogether all enough sufficient suffice plenty has"),
     "when": _nouns("time date day departure arrival checkin checkout pickup dropoff")
-    | _nouns("car vehicle hotel flight bus train")
+    | _nouns("car vehicle hotel flight bus train rental room journey lunch dinner breakfast")
     | _verbs("""leave depart arrive return come start begin end check fly drive visit see stay
-        bring drop collect eat dine meet attend move head rent aim shoot do deliver""")
-    | _words("from until till til by up out back off free available sometime sharp near here"),
+        bring drop collect eat dine meet attend move head rent aim shoot do deliver view tour watch
+        ride board retrieve commence finish keep reach happen occur ship""")
+    | _words("""from until till til through by up out back off free available ready sometime sharp
+        near here onward onwards him her"""),
     "option": _nouns("one account type kind") | _verbs("enjoy see check"),
 }
 _PAST = _words("was were did got bought ordered placed paid made came arrived happened received")
@@ -98,7 +103,9 @@ _CONTRACTION = re.compile(r"(?<=[a-z])'(?:s|d|ll|m|re|ve)\b")
 _IDIOMS = re.compile(
     r"\b(?:(?:see )?if (?:at all |it (?:is )?|that (?:is )?)?(?:possible|ok(?:ay)?)"
     r"|(?:see )?if (?:you|i|we) (?:can|could)|most likely|(?:very|so) much|no problem"
-    r"|would rather|in need of|one(?= for\b)|(?:expected|supposed|meant) to"
+    r"|would rather|in need of|(?:has|ought) to|go ahead and|do the trick"
+    r"|(?:is|are) (?:needed|required)|was (?:thinking|hoping)"
+    r"|one(?= (?:for|with|that)\b)|(?:expected|supposed|meant) to"
     r"|be (?:made|booked|reserved|scheduled|done|delivered|picked))\b"
 )
 # With a pause after it, an opening "no" turns down what was said before, and not what follows.
@@ -125,15 +132,18 @@ _THINGS = (
         rf"\b(?:{'|'.join(_WANTING)}|for|into|up) {_DETERMINER} {_THING}"
         r"(?= (?:for|on|at|with|from|until|till|to|that|around|by)\b| ?[,.]|$)"
     ),
+    re.compile(rf"\b{_DETERMINER} (?P<thing>[a-z]+)(?= (?:{'|'.join(_ANSWER_NOUNS)})\b)"),
     re.compile(
-        rf"\b{_DETERMINER} {_THING}(?= (?:should|must|needs? to|will be|would be|is for)\b)"
+        rf"\b{_DETERMINER} {_THING}"
+        r"(?= (?:should|must|needs? to|has to|will be|would be|is for)\b)"
     ),
 )
 # Harmless words that are not harmless in this order.
 _REMARKS: dict[Topic, re.Pattern[str]] = {
     "number": re.compile(
-        rf"\b(?:the|this|(?<!make )that|table|room|seat|ticket|booking|reservation|order|option"
-        rf"|and|also|in|at|on) {VALUE}|{VALUE}.* (?:and|with) (?:me|myself|i|my|a|an)\b"
+        rf"\b(?:the|this|(?<!make )that|table|room|seat|ticket|booking|reservation|option"
+        rf"|(?<!to )order|and|also|(?<!ed )in|at|on) {VALUE}"
+        rf"|{VALUE}.* (?:and|with) (?:me|myself|i|my|a|an)\b"
         rf"|\b(?:me|myself) (?:and|with)\b|{VALUE} of my\b"
         rf"|\bwith {VALUE} (?:{'|'.join(PEOPLE)})\b|[这那约] ?{VALUE}$"
     ),

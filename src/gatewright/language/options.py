@@ -30,6 +30,7 @@ _SHORT_ANSWER = re.compile(
     rf"(?:i|we|it|they|he|she|there|that|this)(?:'(?:s|m|re|ve)| {_AUXILIARY}|(?<=it)s|(?<=i)m)"
     r"(?P<negated> not|n'?t)?(?P<rest>(?: (?:an?|for)(?: [a-z]+){1,2})?| .*)"
 )
+_IT_IS_ZH = re.compile("这?是(?![^ ]*[不没别但吧])[\u3400-\u9fff]{2,4}")
 _NEGATED_ZH = re.compile("^[我这它]?(?:不是|没有?|不需?要|不用|不)")
 _SEPARATOR = re.compile(
     r"\s*(?:[,，;；、\n]\s*(?:and\s|&\s)?|\s(?:and|&)\s|(?<=..)(?:和|还有)(?=.))\s*"
@@ -88,6 +89,8 @@ def read_yes_or_no(text: str, question: Question, wording: Wording) -> bool | No
     if not opening or len(text) > LONGEST_ANSWER or is_question(text):
         return None
     yes, tail = bool(opening["yes"] or opening["yes_zh"]), text[opening.end() :]
+    if yes and _IT_IS_ZH.fullmatch(tail):
+        return True
     if short := _SHORT_ANSWER.fullmatch(tail):
         negated, tail = bool(short["negated"]), short["rest"]
         words = tail.split()
@@ -103,6 +106,9 @@ def read_yes_or_no(text: str, question: Question, wording: Wording) -> bool | No
     else:
         # Without a pause, 不是礼物 is one phrase, and its tail is under its negation.
         negated = not yes and (not tail or (not opening[0].isascii() and opening[0].isalpha()))
+    # A thing that the question did not name, as in "yes, I want a refund", is another request.
+    if not question.words.issuperset(re.findall(r"\b(?:an?|the|my) ([a-z]+)", tail)):
+        return None
     agrees = negated != yes and is_filler(f"{VALUE} {tail}", "option", question)
     return yes if agrees else None
 

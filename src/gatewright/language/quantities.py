@@ -59,14 +59,16 @@ _QUANTITY = re.compile(
     rf"|(?<=[元块])(?:零(?P<fen_alone>{_DIGIT_ZH})分?"
     rf"|(?P<jiao>{_DIGIT_ZH})(?:[毛角](?:(?P<fen>{_DIGIT_ZH})分?)?)?)钱?)?"
     rf"| ?(?P<tenths>[毛角])(?P<tenths_fen>{_DIGIT_ZH})?分?钱?"
-    r"| ?[个位名张件台只份间本条辆套部瓶杯把支]"
-    r"|[ -](?P<counted>(?:bed|bath) ?rooms?|[a-z]+))?"
+    r"| ?(?P<counter>[个位名张件台只份间本条辆套部瓶杯把支])"
+    r"|[ -](?P<counted>(?:bed|bath) ?rooms?|(?:[a-z]{3,} (?=(?:ticket|seat|room)s?\b))?[a-z]+))?"
 )
 _USUALLY_COUNTED = re.compile(
     rf"(?:{'|'.join(PEOPLE)}|(?:bed|bath)? ?room|bed|bath|ticket|seat|item|unit|piece|pc)s?"
 )
 # Four rooms meet a wish for at least four. Of an amount, the same words give only a bound.
 _AT_LEAST = re.compile(rf"\bat least (?={NUMBER} {_USUALLY_COUNTED.pattern}\b)")
+_NAMES_A_THING = re.compile(r"(?:how many|number of) (?!do|would|will|are|should|of)\w")
+_ASKS_A_MEASURE = re.compile(rf"how (?:much|long)|多少钱|金额|(?:how many |几|多少){_UNIT}")
 _NO_PLURAL = re.compile(r".*(?:ss|us|is|ths|thirds|halves)|.{,3}|friends|colleagues|thanks|works")
 
 
@@ -80,7 +82,7 @@ def read_number(text: str, question: Question = Question()) -> str | None:  # no
         (
             match.start(),
             match.end("number")
-            if match["counted"] and not _is_counted(match["counted"], question)
+            if match["counted"] and not _is_counted(match, question)
             else match.end(),
             _digits_of(match, question),
         )
@@ -91,20 +93,36 @@ def read_number(text: str, question: Question = Question()) -> str | None:  # no
     return next(filter(None, read), None)
 
 
-def _is_counted(word: str, question: Question) -> bool:
+def _is_counted(match: re.Match[str], question: Question) -> bool:
     """Any plural may be what is counted, unless the question has named something else."""
+    *sort, word = match["counted"].split()
+    if any(map(is_operator, sort)):
+        return False
     if _USUALLY_COUNTED.fullmatch(word):
         return True
-    names_it = re.search(
-        r"(?:how many|number of) (?!do|would|will|are|should|of)\w", question.plain
-    )
     is_plural = word.endswith("s") and not (_NO_PLURAL.fullmatch(word) or is_operator(word))
-    return is_plural and not names_it
+    # "I have two questions" tells of something else.
+    tells = re.search(r"\b(?:i|we)(?: have|'ve) $", match.string[: match.start()])
+    return is_plural and not tells and not _NAMES_A_THING.search(question.plain)
+
+
+def _is_what_was_asked(match: re.Match[str], said: set[str], question: Question) -> bool:
+    """Nothing is converted: "2 weeks" or "2 people" is no answer to "how many days?"."""
+    if said:
+        money = () if re.search("how many|几", question.plain) else _CURRENCIES
+        days = () if _NAMES_A_THING.search(question.plain) else (_DAYS,)
+        return said <= (_units_in(question) or {*money, *days})
+    is_a_thing = match["counter"] or (match["counted"] and _is_counted(match, question))
+    is_echoed = (match["counter"] or match["counted"] or "").removesuffix("s") in question.plain
+    return not is_a_thing or is_echoed or not _ASKS_A_MEASURE.search(question.plain)
+
+
+def _units_in(question: Question) -> set[str]:
+    return {unit for unit, pattern in _UNITS.items() if pattern.search(question.plain)}
 
 
 def _digits_of(match: re.Match[str], question: Question) -> str | None:
     value = value_of(match["number"])
-    asked = {unit for unit, pattern in _UNITS.items() if pattern.search(question.plain)}
     said = {
         next(unit for unit in _UNITS if re.fullmatch(unit, word))
         for word in (match["currency"], match["unit"])
@@ -112,10 +130,9 @@ def _digits_of(match: re.Match[str], question: Question) -> str | None:
     }
     if value is None or len(said) > 1 or (match["sign"] and match["inner_sign"]):
         return None
-    if said == {_CENTS} and asked <= set(_CURRENCIES):
+    if said == {_CENTS} and _units_in(question) <= set(_CURRENCIES):
         value /= 100
-    elif not said <= (asked or {*_CURRENCIES, _DAYS}):
-        # Nothing converts units: "2 weeks" is no answer to "how many days?".
+    elif not _is_what_was_asked(match, said, question):
         return None
     if match["tenths"]:
         value /= 10

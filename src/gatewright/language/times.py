@@ -47,7 +47,7 @@ _ENGLISH = [
     for clock in _CLOCKS
 ]
 _CHINESE = re.compile(
-    r"(?:(?P<period>早上|早晨|清晨|上午|中午|下午|午后|傍晚|晚上|夜里|凌晨|早|晚)的? ?)?"
+    r"(?:(?P<period>早上|早晨|清晨|上午|中午|下午|午后|傍晚|晚上|夜里|凌晨|[早晚](?!一点))的? ?)?"
     rf"(?<!\d)(?P<hour>{SMALL_ZH}) ?(?:(?P<oclock>[点时])钟?|(?P<colon>:)(?=\d\d))"
     rf"(?:整|(?P<minute>半|[一三]刻|(?=\d\d|零|.?十|.分){SMALL_ZH})分?钟?)?"
 )
@@ -68,7 +68,8 @@ def read_time(text: str, question: Question = Question()) -> time | None:  # noq
 def read_datetime(text: str, question: Question) -> datetime | None:
     """A day with a time, in the reader's zone. None where a clock change skips or repeats it."""
     text = plain(text)
-    if len(text) > LONGEST_ANSWER or question.now is None:
+    # People disagree on which day a midnight belongs to.
+    if len(text) > LONGEST_ANSWER or question.now is None or "midnight" in text:
         return None
     days = sorted(dates_in(text, question), key=lambda each: each[0] - each[1])
     for start, end, day in days:
@@ -117,4 +118,6 @@ def _time_of(parts: dict[str, str | None]) -> time | None:
     earlier = parts.get("way") in ("to", "till", "before")
     if earlier and hour == 12 and periods:
         return None  # "Quarter to 12 pm" is said of both 11:45 and 23:45.
+    if earlier and minutes in ("five", "ten") and minute < hour:
+        return None  # "Five to six" may be a span of hours.
     return time(*divmod((hours.pop() * 60 + (-minute if earlier else minute)) % 1440, 60), second)

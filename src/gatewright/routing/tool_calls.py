@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from gatewright.graph.slot_reader import read_slot
 from gatewright.graph.slots import Slot
 from gatewright.graph.table import Table
 from gatewright.language.script import fold
@@ -203,6 +204,7 @@ def _problem_with_one(slot: Slot, value: object) -> str | None:
     if isinstance(value, str):
         with suppress(Exception):
             found = slot.hints.find(value) if slot.hints.find else None
+            found = read_slot(slot, value) if found is None else found
             slot.adapter.validate_python(fold(value) if found is None else found)
             return None
     return problem
