@@ -17,6 +17,7 @@ __all__ = [
     "NamedDays",
     "NotAgreed",
     "Option",
+    "Proposed",
     "Refusal",
     "Request",
     "SlotHints",
@@ -49,6 +50,7 @@ _HOMES = {
     "project": ["load"],
     "types": [
         "Approved",
+        "Proposed",
         "AskAgain",
         "Confirmed",
         "Context",
@@ -79,6 +81,7 @@ if TYPE_CHECKING:
         Confirmed,
         Context,
         Option,
+        Proposed,
         Refusal,
         Request,
         TimedOut,

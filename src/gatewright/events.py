@@ -113,6 +113,32 @@ class RequestEnded(_Data):
 
 
 @dataclass(frozen=True)
+class Voted(_Data):
+    KIND = "voted"
+    request: str
+    by: str
+    votes: int
+    count: int
+    reason: str | None = None
+
+
+@dataclass(frozen=True)
+class Amended(_Data):
+    KIND = "amended"
+    request: str
+    by: str
+    changes: Any
+    payload: Any
+
+
+@dataclass(frozen=True)
+class Escalated(_Data):
+    KIND = "escalated"
+    request: str
+    role: str
+
+
+@dataclass(frozen=True)
 class YesVoided(_Data):
     KIND = "voided"
     request: str
@@ -232,6 +258,9 @@ EventData = (
     | RunEnded
     | RequestOpened
     | RequestEnded
+    | Voted
+    | Amended
+    | Escalated
     | YesVoided
     | CoverJudged
     | WriteStarted

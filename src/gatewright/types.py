@@ -17,6 +17,7 @@ __all__ = [
     "Choice",
     "ConversationSummary",
     "Ending",
+    "Escalation",
     "Event",
     "FormField",
     "HeldRun",
@@ -26,12 +27,21 @@ __all__ = [
     "Signal",
     "Suspension",
     "Turn",
+    "Vote",
     "Write",
 ]
 
 RequestKind = Literal["question", "confirmation", "approval", "unknown_outcome", "handover"]
 RequestStatus = Literal[
-    "open", "answered", "approved", "rejected", "void", "withdrawn", "expired", "resolved"
+    "open",
+    "answered",
+    "approved",
+    "amended",
+    "rejected",
+    "void",
+    "withdrawn",
+    "expired",
+    "resolved",
 ]
 WriteStatus = Literal["running", "done", "refused", "unknown", "not_done"]
 HeldStatus = Literal["waiting", "suspended", "stuck"]
@@ -90,6 +100,21 @@ class FormField(_Frozen):
     fields: list[FormField] = []
 
 
+class Vote(_Frozen):
+    """One person's yes to an approval. Over HTTP, the customer is not told the `actor`."""
+
+    actor: str
+    at: datetime
+
+
+class Escalation(_Frozen):
+    """From `at`, someone with `role` may decide too. Once `reached`, it is in their inbox."""
+
+    role: str
+    at: datetime
+    reached: bool = False
+
+
 class Request(_Frozen):
     """Something that a person has to answer, and what became of it."""
 
@@ -104,14 +129,26 @@ class Request(_Frozen):
     slot: str | None = None
     options: list[Choice] = []
     fields: list[FormField] = []
-    """While it is open: what a question asks for, or the answers behind a confirmation."""
+    """While open: a question's inputs, a confirmation's answers, or what an approver may amend."""
     payload: Any = None
     role: str | None = None
+    count: int = 1
+    """How many different people have to approve."""
+    votes: list[Vote] = []
+    barred: list[str] = []
+    """Those who may not approve, because they gave an earlier approval in the run."""
+    escalation: Escalation | None = None
     created_at: datetime
     expires_at: datetime | None = None
     closed_at: datetime | None = None
     closed_by: str | None = None
     reason: str | None = None
+
+    @property
+    def roles(self) -> list[str]:
+        """The roles in whose inbox it is."""
+        escalated = [self.escalation.role] if self.escalation and self.escalation.reached else []
+        return [self.role, *escalated] if self.role else []
 
 
 class Write(_Frozen):
@@ -264,7 +301,16 @@ class Confirmed(Generic[Payload]):
 
 @dataclass(frozen=True)
 class Approved(Confirmed[Payload]):
-    """A confirmed payload that has passed `approve` too."""
+    """A payload that has passed `approve`. There are no `approvers` if none was needed."""
+
+    approvers: tuple[str, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True)
+class Proposed(Generic[Payload]):
+    """A payload that no user has confirmed. Only `approve` takes it."""
+
+    payload: Payload
 
 
 @dataclass(frozen=True)

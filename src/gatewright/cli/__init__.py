@@ -18,6 +18,7 @@ from gatewright.cli import (
     serve,
     signals,
     staff,
+    start,
     suspensions,
 )
 from gatewright.cli.output import note, plain, say
@@ -33,6 +34,7 @@ app = Typer(
 for _command in (
     chat.chat,
     chat.send,
+    start.start,
     staff.pending,
     staff.approve,
     staff.reject,

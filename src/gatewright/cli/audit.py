@@ -129,6 +129,7 @@ def stats(
         ("All or none", found.blocks),
         ("Stopped by a suspension", found.suspended),
         ("Waits", found.waits),
+        ("Gates", found.gates),
         ("Refusals", found.refusals),
         ("Dropped out at", found.drop_outs),
     ):

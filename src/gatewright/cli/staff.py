@@ -9,6 +9,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from gatewright.cli import options as o
+from gatewright.cli.assignments import read_assignments
 from gatewright.cli.output import local_time, print_json, print_turn, say
 from gatewright.errors import GatewrightError, InvalidInput
 
@@ -48,9 +49,18 @@ def pending(
         return
     for request in requests:
         ends = f", expires {local_time(request.expires_at)}" if request.expires_at else ""
-        say(f"{request.id}  {request.kind} for {request.role or request.user}")
+        say(f"{request.id}  {request.kind} for {' or '.join(request.roles) or request.user}")
         since = local_time(request.created_at)
         say(f"  from {request.user} in {request.conversation}, {since}{ends}")
+        if request.count > 1:
+            names = ", ".join(vote.actor for vote in request.votes) or "nobody yet"
+            say(f"  needs {request.count} people, approved by {names}")
+        if request.barred:
+            say(f"  not for {', '.join(request.barred)}, who approved earlier")
+        if request.kind == "approval" and request.fields:
+            say(f"  may be amended: {', '.join(field.name for field in request.fields)}")
+        if (escalation := request.escalation) and not escalation.reached:
+            say(f"  goes to {escalation.role} too at {local_time(escalation.at)}")
         say("".join(f"  │ {line}\n" for line in request.text.splitlines()))
     if not requests:
         say("Nothing is waiting.")
@@ -59,6 +69,10 @@ def pending(
 def approve(
     id: RequestId,
     actor: Actor,
+    amend: Annotated[
+        list[str] | None,
+        Option("--amend", metavar="NAME=VALUE", help="Offer the customer this value instead."),
+    ] = None,
     roles: o.Roles = None,
     reason: Reason = None,
     as_json: o.Json = False,
@@ -68,7 +82,14 @@ def approve(
 ) -> None:
     """Give an approval, or a confirmation as the conversation's user."""
     with o.build_assistant(project, demo, db) as assistant:
-        turn = assistant.decide(id, approve=True, actor=actor, roles=roles or (), reason=reason)
+        turn = assistant.decide(
+            id,
+            approve=True,
+            actor=actor,
+            roles=roles or (),
+            reason=reason,
+            amend=read_assignments("--amend", amend),
+        )
     print_turn(turn, as_json=as_json, place=o.place_flags(project, demo, db))
 
 

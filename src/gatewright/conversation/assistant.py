@@ -18,6 +18,7 @@ from gatewright.conversation import (
     retention,
     scheduler,
     signals,
+    unattended,
 )
 from gatewright.conversation import validation as check
 from gatewright.conversation.arrivals import Arrival, arrival_of
@@ -150,17 +151,25 @@ class Assistant:
         roles: Sequence[str] = (),
         language: str | None = None,
         timezone: str | None = None,
+        require_slots: bool = False,
     ) -> Turn:
-        """Start a workflow without a router, in front of whatever is under way."""
+        """Start a workflow without a router, in front of whatever is under way.
+
+        With `require_slots`, a slot that is missing or sent back raises, and nothing is asked.
+        """
         table = self.workflows[self._named(workflow)]
         held, given = check.roles(roles), check.slots(table, slots)
         if not scheduler.may_start(table, held):
             raise NotAllowed(f"{workflow} needs the role {' or '.join(sorted(table.roles))}.")
+        if check.flag("require_slots", require_slots):
+            unattended.check_slots(table, given)
         at = self._services.clock().timestamp()
 
         def act(turn: TurnContext) -> None:
             prompts.close(turn, "void")
-            scheduler.push(turn, table, given, position=0, at=at, roles=held)
+            run = scheduler.push(turn, table, given, position=0, at=at, roles=held)
+            if require_slots:
+                unattended.advance(turn, run)
 
         digest = receipt_digest(workflow, given)
         return self._user_turn(conversation, user, message_id, digest, language, timezone, act)
@@ -201,19 +210,29 @@ class Assistant:
         actor: str,
         roles: Sequence[str] = (),
         reason: str | None = None,
+        amend: Mapping[str, Any] | None = None,
     ) -> Turn:
         """Answer a confirmation as its user, or an approval as someone else with its role.
 
         The same decision again returns the stored turn. The user is told a rejection's `reason`.
+        `amend` approves other values for the request's `fields`, which the user has to agree to.
         """
         approve, why = check.flag("approve", approve), check.reason(reason)
+        changes = check.mapping("amendment", amend, MAX_VALUE_BYTES)
+        if changes and not approve:
+            raise InvalidInput(
+                "An amendment is a yes to other values. Approve it, or leave it out."
+            )
         request = self._authorised(id, ("confirmation", "approval"), actor, roles)
 
         def act(turn: TurnContext) -> None:
             run = self._paused_on(turn, id)
-            decisions.decide(turn, run, approve, actor=actor, how="decide", reason=why)
+            decisions.decide(
+                turn, run, approve, actor=actor, how="decide", reason=why, amend=changes
+            )
 
-        return self._request_turn(request, receipt_digest(approve, actor), act)
+        call = (approve, actor, changes) if changes else (approve, actor)
+        return self._request_turn(request, receipt_digest(*call), act)
 
     def resolve(
         self,
@@ -427,7 +446,7 @@ class Assistant:
             request.conversation,
             request.user,
             act,
-            receipt=(request.id, digest),
+            receipt=(decisions.receipt_for(request, digest), digest),
             on_mismatch=lambda: self._closed(request.id),
         )
 
@@ -435,7 +454,9 @@ class Assistant:
         self, id: str, kinds: Sequence[RequestKind], actor: str, roles: Sequence[str]
     ) -> Request:
         request = self.request(id)
-        decisions.authorise(request, kinds, check.name("actor", actor), check.roles(roles))
+        decisions.authorise(
+            request, kinds, check.name("actor", actor), check.roles(roles), self._services.clock()
+        )
         return request
 
     def _paused_on(self, turn: TurnContext, id: str) -> Run:

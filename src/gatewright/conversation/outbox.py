@@ -17,6 +17,10 @@ class Outbox:
     def request_opened(self, request: Request) -> None:
         self._about("request.opened", request)
 
+    def request_changed(self, type: str, request: Request) -> None:
+        # Once it has escalated, it is the second role that needs telling.
+        self._about(type, request.model_copy(update={"role": request.roles[-1]}))
+
     def request_closed(self, request: Request) -> None:
         self._about("request.closed", request)
 

@@ -48,6 +48,13 @@ class Requests:
     def reword(self, request: Request) -> None:
         self._work.requests[request.id] = request
 
+    def update(self, request: Request, notice: str) -> None:
+        """A staff request has changed in a way that staff are to hear of."""
+        result = self._result
+        self.reword(request)
+        self._work.outbox.request_changed(notice, request)
+        result.pending = [*(other for other in result.pending if other.id != request.id), request]
+
     def close(
         self,
         request: Request,

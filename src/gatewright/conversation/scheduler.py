@@ -5,7 +5,7 @@ from datetime import datetime
 from secrets import token_hex
 from typing import Any
 
-from gatewright.conversation import obligations, prompts
+from gatewright.conversation import approvals, obligations, prompts
 from gatewright.conversation.handover import hand_over, hand_over_run, offer_a_person
 from gatewright.conversation.prompts import MAX_SAID, title_of
 from gatewright.conversation.run_host import RunHost, execution_of
@@ -28,7 +28,11 @@ def may_start(table: Table, roles: Sequence[str]) -> bool:
 
 
 def on_offer(turn: TurnContext, roles: Sequence[str]) -> dict[str, Table]:
-    return {name: table for name, table in turn.services.tables.items() if may_start(table, roles)}
+    return {
+        name: table
+        for name, table in turn.services.tables.items()
+        if may_start(table, roles) and not table.proposes
+    }
 
 
 def push(
@@ -177,6 +181,7 @@ def expire(turn: TurnContext) -> None:
         prompts.close(turn, "expired")
     for run in [run for run in state.runs if run.pause and is_past(run.pause.request.expires_at)]:
         end(turn, run, Ended("expired"), "expired")
+    approvals.escalate(turn)
 
 
 def _next_to_move(turn: TurnContext) -> Run | None:

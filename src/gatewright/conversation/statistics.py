@@ -21,6 +21,7 @@ _KINDS = (
     "block_ended",
     "run_suspended",
 )
+_GATE_KINDS = ("voted", "amended", "escalated", "covered")
 _DROP_OUTS = ("cancelled", "expired", "gave_up")
 
 
@@ -48,6 +49,8 @@ class Statistics(BaseModel):
     """How often a run stopped for a suspension, by workflow."""
     waits: dict[str, int] = {}
     """By `workflow: event: what`, where what is started, reminded, event or timeout."""
+    gates: dict[str, int] = {}
+    """Votes, amendments, escalations, and later payloads that were `covered` or `not_covered`."""
     model_calls: int
     input_tokens: int
     output_tokens: int
@@ -58,7 +61,7 @@ def statistics(services: Services, since: datetime | None = None) -> Statistics:
     totals, refusals, drop_outs, writes = (Counter[str]() for _ in range(4))
     blocks, suspended = Counter[str](), Counter[str]()
     waits = Counter[str]()
-    for event in services.store.scan_events(kinds=_KINDS, since=since):
+    for event in services.store.scan_events(kinds=(*_KINDS, *_GATE_KINDS), since=since):
         totals[event.kind] += 1
         match data := events.data_of(event):
             case events.RunStarted():
@@ -80,6 +83,9 @@ def statistics(services: Services, since: datetime | None = None) -> Statistics:
                 waits[f"{data.workflow}: {data.name}: {event.kind.removeprefix('wait_')}"] += 1
             case events.WaitEnded():
                 waits[f"{data.workflow}: {data.name}: {data.how}"] += 1
+            case events.CoverJudged():
+                totals["not_covered"] += not data.passed
+                totals["covered"] -= not data.passed
             case events.Routed():
                 totals["abstentions"] += set(data.commands) <= {"CannotHelp", "Clarify"}
                 totals["fallbacks"] += data.fallback is not None
@@ -97,6 +103,7 @@ def statistics(services: Services, since: datetime | None = None) -> Statistics:
         blocks=dict(blocks),
         suspended=dict(suspended),
         waits=dict(sorted(waits.items())),
+        gates={kind: totals[kind] for kind in (*_GATE_KINDS, "not_covered") if totals[kind]},
         model_calls=totals["model_call"],
         input_tokens=totals["input_tokens"],
         output_tokens=totals["output_tokens"],

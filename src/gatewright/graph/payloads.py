@@ -59,6 +59,11 @@ def zone_digest(payload: object) -> str:
     return _hash(_notes(payload, note))
 
 
+def agreed_names(kind: type) -> tuple[str, ...]:
+    """The fields of a model or a dataclass that a yes covers."""
+    return () if field_names(kind) is None else _agreed_fields(kind)
+
+
 def check_number(value: int | float | Decimal) -> Decimal:
     """Raises ValueError for NaN, an infinity, or a number too long to write out."""
     number = Decimal(str(value))

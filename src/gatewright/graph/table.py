@@ -26,6 +26,7 @@ NodeKind = Literal[
     "for_each",
     "collect",
     "confirm",
+    "propose",
     "approve",
     "covered",
     "write",
@@ -137,12 +138,22 @@ class Collect(Node):
 
 @dataclass(frozen=True, kw_only=True)
 class Gate(Node):
-    expires: timedelta
+    """Its value is a token for the payload, or the token, that it takes."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Propose(Gate):
+    kind = "propose"
+    show: Function
+
+    def _callables(self) -> tuple[Function | Text | None, ...]:
+        return (self.show,)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Confirm(Gate):
     kind = "confirm"
+    expires: timedelta
     show: Function
     verbs: tuple[str, ...]
 
@@ -153,11 +164,23 @@ class Confirm(Gate):
 @dataclass(frozen=True, kw_only=True)
 class Approve(Gate):
     kind = "approve"
+    expires: timedelta
     role: str
     when: Function | None
+    count: int = 1
+    distinct: bool = False
+    amend: tuple[str, ...] = ()
+    amend_if: Function | None = None
+    escalate_after: timedelta | None = None
+    escalate_to: str | None = None
 
     def _callables(self) -> tuple[Function | Text | None, ...]:
-        return (self.when,)
+        return self.when, self.amend_if
+
+
+def agreed_payload(payload: object) -> object:
+    """The function of the Step that `payload` makes. A node is given a token's payload."""
+    return payload
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -271,7 +294,7 @@ class Refused(Node):
 
 SlotNode = Ask | OptionalSlot | Choose
 AnyGate = Confirm | Approve
-TokenNode = AnyGate | Covered
+TokenNode = Propose | AnyGate | Covered
 AnyEffect = WriteNode | FollowUp | Undo
 AnyNode = (
     SlotNode
@@ -280,6 +303,7 @@ AnyNode = (
     | Branch
     | ForEach
     | Collect
+    | Propose
     | AnyGate
     | Covered
     | AnyEffect
@@ -297,6 +321,12 @@ AnyNode = (
 def role_of(node: Node) -> str | None:
     """The staff role that this node calls on, if it names one."""
     return node.role if isinstance(node, Approve | HandOver) else None
+
+
+def roles_of(node: Node) -> set[str]:
+    """Every staff role that this node can call on."""
+    second = node.escalate_to if isinstance(node, Approve) else None
+    return {role for role in (role_of(node), second) if role}
 
 
 EdgeKind = Literal[
@@ -362,6 +392,11 @@ class Table:
         return tuple(node for node in self.nodes.values() if isinstance(node, WaitNode))
 
     @cached_property
+    def proposes(self) -> bool:
+        """Whether it can write with no user's yes. If so, only a host starts it."""
+        return any(isinstance(node, Propose) for node in self.nodes.values())
+
+    @cached_property
     def verbs(self) -> tuple[str, ...]:
         """Its confirmations' words for what it does."""
         confirms = (node for node in self.nodes.values() if isinstance(node, Confirm))
@@ -377,9 +412,9 @@ class Table:
                 waiting.extend(self.nodes[node].inputs)
         return found
 
-    def gates(self, node: Node) -> list[AnyGate]:
+    def gates(self, node: Node) -> list[Propose | AnyGate]:
         """The gates that the token taken by `node` has passed, the confirmation first."""
-        gates: list[AnyGate] = []
+        gates: list[Propose | AnyGate] = []
         while node.inputs and isinstance(source := self.nodes.get(node.inputs[0]), TokenNode):
             if not isinstance(source, Covered):
                 gates.insert(0, source)

@@ -150,6 +150,14 @@ TEXTS: dict[str, Text] = {
         "“{title}” has been approved so far, and needs one more approval.",
         zh="“{title}”已通过上一级审批，还需下一级审批。",
     ),
+    "approval.votes": Text(
+        "“{title}” has {n} of the {count} approvals that it needs.",
+        zh="“{title}”需要 {count} 人审批，已有 {n} 人同意。",
+    ),
+    "approval.amended": Text(
+        "Our staff can't approve “{title}” as it was, but have made you another offer.",
+        zh="工作人员无法按原内容批准“{title}”，但提出了另一个方案。",
+    ),
     "approval.rejected": Text(
         "Sorry, “{title}” was not approved, so it hasn't been done.",
         zh="抱歉，“{title}”未获批准，没有执行。",

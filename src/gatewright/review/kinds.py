@@ -63,6 +63,11 @@ KINDS: dict[NodeKind, Kind] = {
             zh="等待用户确认所展示的内容。",
         ),
     ),
+    "propose": Kind(
+        Text("proposal", zh="提议"),
+        Text("Proposal", zh="提议"),
+        Text("Goes to staff with no user's yes.", zh="无需用户确认，直接交由工作人员审批。"),
+    ),
     "approve": Kind(
         Text("approval", zh="审批"),
         Text("Approval", zh="审批"),

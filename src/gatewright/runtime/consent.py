@@ -8,11 +8,12 @@ from typing import Any
 
 from gatewright.graph.declarations import name_of
 from gatewright.graph.payloads import class_digest, digest, zone_digest
-from gatewright.graph.table import Approve, Confirm, Gate, Node, WriteNode, role_of
+from gatewright.graph.table import Approve, Confirm, Gate, Node, Propose, WriteNode, role_of
 from gatewright.runtime.exceptions import NodeFailed, Stale
 from gatewright.runtime.execution import Execution
-from gatewright.runtime.run import Yes
+from gatewright.runtime.run import Result, Yes
 from gatewright.runtime.terms import Demand, Terms
+from gatewright.types import Vote
 
 log = logging.getLogger("gatewright")
 
@@ -22,6 +23,7 @@ class Offer:
     """What a gate would put to a person now."""
 
     payload: Any
+    stored: Result
     digest: str
     terms: Terms
 
@@ -39,7 +41,7 @@ def offer_at(execution: Execution, gate: Gate) -> Offer:
         zones=zone_digest(payload),
         operations=operations_of(execution, gate),
     )
-    return Offer(payload, digest(payload), terms)
+    return Offer(payload, execution.result(gate.id), digest(payload), terms)
 
 
 def operations_of(execution: Execution, gate: Gate) -> list[str]:
@@ -50,7 +52,7 @@ def operations_of(execution: Execution, gate: Gate) -> list[str]:
 def card_of(execution: Execution, node: Node, payload: object) -> str:
     """The words that show a payload, from the first gate of the token that `node` takes."""
     first = node if isinstance(node, Confirm) else execution.table.gates(node)[0]
-    assert isinstance(first, Confirm)
+    assert isinstance(first, Confirm | Propose)
     # Nobody can agree to a card that has a placeholder where its amount should be.
     return replace(execution.host.wording, strict=True).render(execution.text(first.show, payload))
 
@@ -58,6 +60,8 @@ def card_of(execution: Execution, node: Node, payload: object) -> str:
 def passage(execution: Execution, gate: Gate, offer: Offer) -> str | None:
     """The edge by which this payload may pass the gate now, if there is one."""
     consent = execution.run.consent
+    if isinstance(gate, Propose):
+        return "next"
     if is_given(execution, gate, consent.yeses.get(gate.id), offer):
         return "yes"
     if isinstance(gate, Approve):
@@ -69,7 +73,42 @@ def passage(execution: Execution, gate: Gate, offer: Offer) -> str | None:
 
 
 def is_given(execution: Execution, gate: Gate, yes: Yes | None, offer: Offer) -> bool:
-    return yes is not None and yes.role == role_of(gate) and offer.is_within(yes.digest, yes.terms)
+    if yes is None or yes.role != role_of(gate) or not offer.is_within(yes.digest, yes.terms):
+        return False
+    if not isinstance(gate, Approve):
+        return True
+    # A yes of storage format 1 is one person's, and does not say whose.
+    given = len(standing_votes(execution, gate, yes)) if yes.votes else 1
+    return given >= tightened(execution, gate).count
+
+
+def tightened(execution: Execution, gate: Approve) -> Approve:
+    """The gate, made as strict as it was on any worker that has shown this run a card."""
+    if (demand := execution.run.consent.demands.get(gate.id)) is None:
+        return gate
+    count, distinct = max(gate.count, demand.count), gate.distinct or demand.distinct
+    return replace(gate, count=count, distinct=distinct)
+
+
+def barred_at(execution: Execution, gate: Approve) -> list[str]:
+    """Those who may not give this approval, because they gave an earlier one."""
+    if not tightened(execution, gate).distinct:
+        return []
+    consent, dominates = execution.run.consent, execution.plan.paths.dominates
+    live = {name: [vote.actor for vote in yes.votes] for name, yes in consent.yeses.items()}
+    return sorted(
+        {
+            actor
+            for name, actors in (consent.approvers | live).items()
+            if name != gate.id and not dominates(gate.id, name)
+            for actor in actors
+        }
+    )
+
+
+def standing_votes(execution: Execution, gate: Approve, yes: Yes) -> list[Vote]:
+    barred = barred_at(execution, gate)
+    return [vote for vote in yes.votes if vote.actor not in barred]
 
 
 def is_due(execution: Execution, gate: Approve, payload: object) -> bool:
@@ -86,20 +125,22 @@ def note_demands(execution: Execution, gate: Gate, offer: Offer) -> None:
     for node in (gate, *execution.plan.fed_by[gate.id]):
         if not isinstance(node, Approve):
             continue
-        earlier = demands.get(node.id)
-        if earlier and earlier.digest == offer.digest:
-            continue
-        demands.pop(node.id, None)
-        if is_due(execution, node, offer.payload):
+        strictest = tightened(execution, node)
+        earlier = demands.pop(node.id, None)
+        if (earlier and earlier.digest == offer.digest) or is_due(execution, node, offer.payload):
             # A new gate takes the place of one with its role that is gone: it was renamed.
             gone = [name for name, one in _unmet(execution, offer) if one.role == node.role]
             if gone and not earlier:
                 del demands[gone[0]]
             demands[node.id] = Demand(
                 role=node.role,
+                count=strictest.count,
+                distinct=strictest.distinct,
                 expires=node.expires,
                 digest=offer.digest,
-                operations=operations_of(execution, node),
+                operations=sorted(
+                    {*operations_of(execution, node), *(earlier.operations if earlier else ())}
+                ),
             )
 
 
@@ -112,6 +153,8 @@ def missing_approval(execution: Execution, write: WriteNode, offer: Offer) -> Ap
                 label=write.label,
                 inputs=write.inputs[:1],
                 role=demand.role,
+                count=demand.count,
+                distinct=demand.distinct,
                 when=None,
                 expires=demand.expires,
             )
@@ -122,7 +165,11 @@ def _unmet(execution: Execution, offer: Offer) -> Iterator[tuple[str, Demand]]:
     consent = execution.run.consent
     for name, demand in consent.demands.items():
         yes = consent.yeses.get(name)
-        is_met = yes is not None and offer.is_within(yes.digest, yes.terms)
+        is_met = (
+            yes is not None
+            and offer.is_within(yes.digest, yes.terms)
+            and max(len(yes.votes), 1) >= demand.count
+        )
         if name not in execution.table.nodes and not is_met:
             yield name, demand
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from gatewright.events import CoverJudged
 from gatewright.graph.declarations import name_of
-from gatewright.graph.table import Approve, Covered
+from gatewright.graph.table import Approve, Covered, Propose
 from gatewright.language.builtin import TEXTS
 from gatewright.language.text import Text
 from gatewright.runtime.consent import card_of, is_due, is_given, missing_approval, offer_at
@@ -49,7 +49,7 @@ def objection(execution: Execution, cover: Covered, payload: object) -> str | No
     writes = [write for write in table.writes if table.cover(write) is cover]
     agreed = agreed.for_operations(name_of(write.function) for write in writes)
     for gate in gates:
-        if is_given(execution, gate, yeses.get(gate.id), agreed):
+        if isinstance(gate, Propose) or is_given(execution, gate, yeses.get(gate.id), agreed):
             continue
         if not isinstance(gate, Approve):
             return "no_yes"

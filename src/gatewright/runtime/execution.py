@@ -64,8 +64,10 @@ class Execution:
         return keyed(name or node.id, self.run.item if in_loop else None)
 
     def result(self, node_id: str) -> Result:
-        """The stored value of a node. A gate's is the payload that it guards."""
-        node = self.source(node_id)
+        """The stored value of a node. A gate's is the payload that it guards, as amended."""
+        node = self.table.nodes[node_id]
+        while isinstance(node, Gate) and node.id not in self.run.results:
+            node = self.table.nodes[node.inputs[0]]
         if (result := self.run.results.get(self.key(node))) is None:
             raise Stale
         return result

@@ -62,17 +62,17 @@ def _field(execution: Execution, node: SlotNode) -> FormField:
     answer = run.answers.get(key)
     label = execution.words(node.question if isinstance(node, Ask) else node.label)
     value = answer.value if answer else run.dialogue.refused.get(key) if asks else None
-    return _shaped(execution, node.slot.shape, name=key, label=label, value=value, required=asks)
+    return shaped(execution, node.slot.shape, name=key, label=label, value=value, required=asks)
 
 
-def _shaped(execution: Execution, shape: Shape, **known: Any) -> FormField:
+def shaped(execution: Execution, shape: Shape, **known: Any) -> FormField:
     words = execution.words
     options = [
         Choice(key=str(to_jsonable_python(constant)), label=words(label_of(constant)))
         for constant in (shape.constants if shape.type == "choice" else ())
     ]
     fields = [
-        _shaped(
+        shaped(
             execution, part.shape, name=part.name, label=words(part.label), required=part.required
         )
         for part in shape.parts

@@ -1,19 +1,23 @@
 """Confirmations and approvals: pass, or show a card and wait."""
 
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from gatewright.graph.table import Approve, Gate
+from gatewright.graph.table import Approve, Confirm, Gate
 from gatewright.language.builtin import TEXTS
 from gatewright.language.text import Text
+from gatewright.runtime import amendments, consent
 from gatewright.runtime.consent import Offer, card_of, note_demands, offer_at, passage
 from gatewright.runtime.exceptions import Stale
 from gatewright.runtime.execution import Execution
+from gatewright.types import Escalation
 
 
-def pass_gate(execution: Execution, gate: Gate) -> str:
+def pass_gate(execution: Execution, gate: Confirm | Approve) -> str:
     run = execution.run
     if run.consent.declined is not None:
         return "no"
+    if isinstance(gate, Confirm):
+        amendments.apply(execution, gate)
     offer = offer_at(execution, gate)
     pause = run.pause if run.pause and run.pause.request.node == gate.id else None
     if edge := passage(execution, gate, offer):
@@ -27,9 +31,7 @@ def pass_gate(execution: Execution, gate: Gate) -> str:
         raise Stale
 
     if yes := run.consent.yeses.get(gate.id):
-        if offer.is_within(yes.digest, yes.terms):
-            execution.void([gate.id])
-        else:
+        if not offer.is_within(yes.digest, yes.terms):
             _void_from(execution, gate)
     elif pause and not offer.is_within(pause.subject, pause.terms):
         _void_from(execution, gate)
@@ -37,14 +39,16 @@ def pass_gate(execution: Execution, gate: Gate) -> str:
     show_card(execution, gate, offer)
 
 
-def show_card(execution: Execution, gate: Gate, offer: Offer) -> NoReturn:
+def show_card(execution: Execution, gate: Confirm | Approve, offer: Offer) -> NoReturn:
     run = execution.run
     text = card_of(execution, gate, offer.payload)
-    fields = {"payload": execution.result(gate.inputs[0]).value, "terms": offer.terms}
+    fields: dict[str, Any] = {"payload": offer.stored.value, "terms": offer.terms}
     is_new = not execution.is_waiting(gate, offer.digest)
     if isinstance(gate, Approve):
+        fields["fields"] = amendments.amendable(execution, gate, offer.payload)
         if is_new:
             follows = any(yes.role for yes in run.consent.yeses.values())
+            fields |= _ballot(execution, gate, offer)
             said = TEXTS["approval.next" if follows else "approval.waiting"]
             execution.host.say(said(title=execution.table.title))
         execution.wait(gate, "approval", offer.digest, text, gate.expires, role=gate.role, **fields)
@@ -53,6 +57,27 @@ def show_card(execution: Execution, gate: Gate, offer: Offer) -> NoReturn:
     run.dialogue.shown = text
     text = execution.words(Text.join([text, TEXTS["confirm.how"]]))
     execution.wait(gate, "confirmation", offer.digest, text, gate.expires, **fields)
+
+
+def _ballot(execution: Execution, gate: Approve, offer: Offer) -> dict[str, Any]:
+    """How a new approval is to be decided. It takes over the votes of a yes that has too few."""
+    votes, yes = [], execution.run.consent.yeses.get(gate.id)
+    if yes and yes.role == gate.role and offer.is_within(yes.digest, yes.terms):
+        votes = consent.standing_votes(execution, gate, yes)
+    if votes:
+        del execution.run.consent.yeses[gate.id]
+    elif yes:
+        execution.void([gate.id])
+    escalation = None
+    if gate.escalate_after and gate.escalate_to:
+        at = execution.host.now() + gate.escalate_after
+        escalation = Escalation(role=gate.escalate_to, at=at)
+    return {
+        "count": consent.tightened(execution, gate).count,
+        "votes": votes,
+        "barred": consent.barred_at(execution, gate),
+        "escalation": escalation,
+    }
 
 
 def _void_from(execution: Execution, gate: Gate) -> None:

@@ -71,6 +71,8 @@ def _dispatch(execution: Execution, node: AnyNode) -> str:
             return questions.choose(execution, node)
         case nodes.Confirm() | nodes.Approve():
             return gates.pass_gate(execution, node)
+        case nodes.Propose():
+            pass
         case nodes.Covered():
             return covered.pass_cover(execution, node)
         case nodes.WriteNode():

@@ -9,9 +9,9 @@ from typing import Any, Literal
 from pydantic import Field
 
 from gatewright.runtime.record import Record
-from gatewright.runtime.terms import Demand, Terms
+from gatewright.runtime.terms import Amendment, Demand, Terms
 from gatewright.runtime.waits import ForEvent, ForPerson, Wait
-from gatewright.types import WriteStatus
+from gatewright.types import Vote, WriteStatus
 
 RunStatus = Literal["queued", "ready", "waiting"]
 """Not begun; able to move, because something has changed; or stopped at `Run.waits_for`."""
@@ -48,6 +48,8 @@ class Yes(Record):
     digest: str
     role: str | None = None
     terms: Terms | None = None
+    votes: list[Vote] = Field(default_factory=list)
+    """Who gave an approval."""
 
 
 class Consent(Record):
@@ -57,6 +59,10 @@ class Consent(Record):
     """By gate."""
     spent: dict[str, Yes] = Field(default_factory=dict)
     """Yeses that a write has used. Each can still pass one `covered`, and nothing else."""
+    approvers: dict[str, list[str]] = Field(default_factory=dict)
+    """Who gave the approvals that writes have used, by gate."""
+    amendments: dict[str, list[Amendment]] = Field(default_factory=dict)
+    """By confirmation, the earliest first."""
     demands: dict[str, Demand] = Field(default_factory=dict)
     """The approvals that were due when a card was shown, by gate."""
     declined: list[str] | None = None

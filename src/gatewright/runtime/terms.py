@@ -1,6 +1,7 @@
 """What a card puts to a person besides the payload's values, and so what their yes is bound to."""
 
 from datetime import timedelta
+from typing import Any
 
 from gatewright.runtime.record import Record
 
@@ -27,7 +28,18 @@ class Demand(Record):
     """An approval that was due when a card was shown. It stays due on a worker that lacks it."""
 
     role: str
+    count: int = 1
+    distinct: bool = False
     expires: timedelta
     digest: str
     """Of the payload that it was found to be due for."""
     operations: list[str]
+
+
+class Amendment(Record):
+    """A counter-offer. It holds only for the payload that it was made on."""
+
+    gate: str
+    changes: dict[str, Any]
+    digest: str
+    terms: Terms

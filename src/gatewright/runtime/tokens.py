@@ -32,8 +32,21 @@ def spend(execution: Execution, write: WriteNode) -> tuple[str, list[str]]:
             yeses[name] = yes
     if not cover:
         consent.spent |= yeses
+        _note_approvers(execution, write, yeses)
     requests = [yes.request for yes in yeses.values()]
     return f"w_{requests[0].partition('_')[2]}{'-c' if cover else ''}", requests
+
+
+def _note_approvers(execution: Execution, write: WriteNode, yeses: dict[str, Yes]) -> None:
+    approvers, gates = execution.run.consent.approvers, execution.table.gates(write)
+    names = [gate.id for gate in gates]
+    for name in names:
+        approvers.pop(name, None)
+    for name, yes in yeses.items():
+        if yes.votes:
+            # An approval that this definition lacks goes under its last gate.
+            listed = approvers.setdefault(name if name in names else names[-1], [])
+            listed.extend(vote.actor for vote in yes.votes)
 
 
 def _check_gates(execution: Execution, write: WriteNode) -> None:
@@ -52,5 +65,8 @@ def _check_cover(execution: Execution, write: WriteNode, cover: Covered) -> None
 
 
 def wrap(execution: Execution, write: Effect, payload: object) -> Confirmed[object]:
-    approved = isinstance(execution.table.gates(write)[-1], Approve)
-    return (Approved if approved else Confirmed)(payload)
+    gates, approvers = execution.table.gates(write), execution.run.consent.approvers
+    if not isinstance(gates[-1], Approve):
+        return Confirmed(payload)
+    names = dict.fromkeys(actor for gate in gates for actor in approvers.get(gate.id, ()))
+    return Approved(payload, approvers=tuple(names))

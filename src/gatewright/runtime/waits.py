@@ -22,7 +22,9 @@ class ForPerson(Record):
     """What a yes to a card is bound to, besides `subject`."""
 
     def due_at(self, now: datetime) -> datetime | None:
-        return self.request.expires_at
+        escalation = self.request.escalation
+        # An approval escalates before it expires.
+        return escalation.at if escalation and not escalation.reached else self.request.expires_at
 
 
 class ForResend(Record):

@@ -51,7 +51,7 @@ class Access:
         request = self.state.front.records.request(check.name("request id", id))
         if request is None:
             raise NotFound(f"There is no request {id}.")
-        if not self.sees_whole(request.user) and request.role not in self.who.roles:
+        if not self.sees_whole(request.user) and not self._is_theirs(request):
             raise NotAllowed("This request is for another user, or for a role that you lack.")
         return self._without_staff_notes(request)
 
@@ -85,7 +85,7 @@ class Access:
     def share_of(self, turn: Turn, request: Request) -> Turn:
         """Their part of the turn that their decision caused. The rest is said to the user."""
         if self.sees_whole(request.user):
-            return turn
+            return self.own(turn)
         return Turn(
             conversation=turn.conversation,
             writes=[
@@ -93,12 +93,22 @@ class Access:
                 for write in turn.writes
                 if write.workflow == request.workflow
             ],
-            pending=[other for other in turn.pending if other.role in self.who.roles],
+            pending=[other for other in turn.pending if self._is_theirs(other)],
         )
+
+    def own(self, turn: Turn) -> Turn:
+        """A turn of their own conversation."""
+        pending = [self._without_staff_notes(request) for request in turn.pending]
+        return turn.model_copy(update={"pending": pending})
+
+    def _is_theirs(self, request: Request) -> bool:
+        return any(role in self.who.roles for role in request.roles)
 
     def _without_staff_notes(self, request: Request) -> Request:
         """A user is told why an approval was rejected, but not by whom, nor what staff noted."""
-        if self.sees_all or request.role in self.who.roles or request.closed_by == self.who.user:
+        if self.sees_all or self._is_theirs(request) or request.closed_by == self.who.user:
             return request
-        reason = request.reason if request.status == "rejected" else None
-        return request.model_copy(update={"closed_by": None, "reason": reason})
+        reason = request.reason if request.status in ("rejected", "amended") else None
+        votes = [vote.model_copy(update={"actor": ""}) for vote in request.votes]
+        hidden = {"closed_by": None, "reason": reason, "votes": votes, "barred": []}
+        return request.model_copy(update=hidden)

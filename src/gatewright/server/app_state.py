@@ -12,7 +12,7 @@ from typing import ParamSpec, TypeVar
 from gatewright.conversation.assistant import Assistant
 from gatewright.conversation.asynchronous import AsyncAssistant
 from gatewright.conversation.frontend import FrontEnd
-from gatewright.graph.table import role_of
+from gatewright.graph.table import roles_of
 from gatewright.server.errors import Refused
 from gatewright.server.identity import Tokens
 from gatewright.server.limits import MESSAGES_AT_ONCE, ConcurrencyLimit, UserQueues
@@ -54,7 +54,7 @@ class AppState:
             role
             for table in assistant.workflows.values()
             for node in table.nodes.values()
-            if (role := role_of(node))
+            for role in roles_of(node)
         }
         self._webhook_sender = webhook_sender
         self._reading = ThreadPoolExecutor(8, "gatewright-read")

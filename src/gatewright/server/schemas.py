@@ -37,6 +37,7 @@ class NewMessage(_FromUser):
 class NewRun(_FromUser):
     workflow: Id
     slots: dict[str, Any] | None = None
+    require_slots: bool = Field(False, description="Fail where a question would be asked.")
 
 
 class Form(_FromUser):
@@ -47,6 +48,7 @@ class Form(_FromUser):
 class Decision(_Body):
     approve: bool
     reason: Words | None = Field(None, description="The user is told a rejection's reason.")
+    amend: dict[str, Any] | None = Field(None, description="Other values for its `fields`.")
 
 
 class Resolution(_Body):

@@ -61,7 +61,8 @@ def from_request(request: Request, conversation: int, owner: str) -> Row:
     if request.user != owner:
         body["user"] = request.user
     at = micros(request.created_at)
-    state = request.kind, request.status, request.role
+    escalated_to = next(iter(request.roles[1:]), None)
+    state = request.kind, request.status, request.role, escalated_to
     return request.id, conversation, *state, at, body.get("expires_at"), dump(body)
 
 

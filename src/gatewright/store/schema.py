@@ -113,6 +113,11 @@ CREATE TABLE gatewright_suspensions (
 CREATE UNIQUE INDEX gatewright_suspensions_open ON gatewright_suspensions (workflow)
     WHERE resumed_at IS NULL;
 
+ALTER TABLE gatewright_requests ADD COLUMN escalated_to TEXT;
+CREATE INDEX gatewright_requests_escalated
+    ON gatewright_requests (escalated_to, kind, created_at, number)
+    WHERE status = 'open' AND escalated_to IS NOT NULL;
+
 CREATE TABLE gatewright_arrivals (
     conversation TEXT NOT NULL,
     key TEXT NOT NULL,

@@ -164,7 +164,9 @@ class Store:
             where.equal("c.id", conversation)
             where.equal("c.owner", user)
             where.among("r.kind", kinds)
-            where.among("r.role", roles)
+            if roles is not None:
+                marks = ", ".join("?" * len(roles)) or "NULL"
+                where.add(f"(r.role IN ({marks}) OR r.escalated_to IN ({marks}))", *roles, *roles)
             # An expression, so that the planner leaves the inbox's indexes alone.
             where.equal("r.status || ''", status)
             select = _BY_REQUEST if everybody else _BY_CONVERSATION
@@ -341,12 +343,16 @@ class Store:
     ) -> list[Row]:
         """The indexes keep each kind and role in order, so this merges one page of each."""
         where.add("r.status = 'open'")
-        condition = where.sql if roles is None else f"{where.sql} AND r.role = ?"
+        conditions = [where.sql]
+        if roles is not None:
+            conditions = [f"{where.sql} AND r.{column} = ?" for column in ("role", "escalated_to")]
         order = f"ORDER BY 1, 2 {_at_most(limit)}"
         pages = [
             f"SELECT * FROM ({_BY_REQUEST} WHERE {condition} AND r.kind = '{kind}' {order}) AS page"
             for kind in get_args(RequestKind)
             if kinds is None or kind in kinds
+            for condition in conditions
+            if kind == "approval" or condition is conditions[0]
         ]
         if not pages:
             return []
@@ -354,7 +360,8 @@ class Store:
         if roles is None:
             return self._read(sql, where.parameters * len(pages))
         found = [self._read(sql, [*where.parameters, role] * len(pages)) for role in set(roles)]
-        return list(heapq.merge(*found))[:limit]
+        # An escalated request is in two roles' inboxes.
+        return list(dict.fromkeys(map(tuple, heapq.merge(*found))))[:limit]
 
     def _place(self, noun: str, time: str, id: str) -> Row:
         """Where the previous page ended."""

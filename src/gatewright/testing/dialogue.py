@@ -1,6 +1,6 @@
 """Conversation tests that read like the conversation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from secrets import token_hex
 from typing import Any, Self
 
@@ -45,6 +45,15 @@ class Dialogue:
     def is_approved(self, *, by: str = "staff") -> Self:
         """Someone with the role that the oldest open approval needs gives it."""
         return self._decide(self._approval(), True, by)
+
+    def is_amended(self, changes: Mapping[str, Any], *, by: str = "staff") -> Self:
+        """Someone with the role offers other values, which the user is then asked to confirm."""
+        request = self._approval()
+        return self._take(
+            lambda: self.assistant.decide(
+                request.id, approve=True, actor=by, roles=request.roles, amend=changes
+            )
+        )
 
     def is_rejected(self, reason: str | None = None, *, by: str = "staff") -> Self:
         return self._decide(self._approval(), False, by, reason)

@@ -6,7 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 
 from gatewright.errors import Fault
 from gatewright.graph import table as nodes
-from gatewright.graph.proofs import blocks, consent, covered, lookups, structure, waits
+from gatewright.graph.proofs import approvals, blocks, consent, covered, lookups, structure, waits
 from gatewright.graph.proofs.proof import Proof
 from gatewright.graph.table import Table
 
@@ -25,6 +25,8 @@ def prove(table: Table) -> list[Fault]:
         structure.values,
         consent.tokens,
         consent.gates,
+        approvals.amendments,
+        approvals.proposals,
         covered.covers,
         covered.repeats,
         blocks.blocks,
@@ -51,6 +53,7 @@ def prove_together(tables: Sequence[Table]) -> Iterator[Fault]:
         for target in (target for target in targets if target not in names):
             problem = f"it goes to {target}, which the assistant does not have"
             yield Fault(name, "unknown_workflow", problem, "Add it, or correct the name.")
+    yield from approvals.jumps_to_proposals(tables)
     orders = {table.name: list(table.after) for table in tables}
     for links, what in ((jumps, "go_to"), (orders, "after")):
         try:

@@ -10,7 +10,7 @@ from typing import Any, get_args, get_origin
 from gatewright.errors import Fault
 from gatewright.graph import table as nodes
 from gatewright.graph.proofs.proof import Proof
-from gatewright.types import Approved, Confirmed
+from gatewright.types import Approved, Confirmed, Proposed
 
 _TAKERS = nodes.Approve | nodes.Covered | nodes.WriteNode
 
@@ -30,9 +30,11 @@ def tokens(proof: Proof) -> Iterator[Fault]:
         for gate in (source for source in sources if isinstance(source, nodes.TokenNode)):
             if isinstance(node, _TAKERS) and gate is sources[0]:
                 takers[gate.id].append(node)
-            elif not isinstance(node, nodes.Undo):
+            elif not isinstance(node, nodes.Undo) and node.functions != (nodes.agreed_payload,):
                 problem = f"{node.id} takes the token of {gate.id}"
-                repair = "Only approve, covered and write take a token. Pass it the payload."
+                repair = (
+                    "Only approve, covered and write take a token. Pass it flow.payload(token)."
+                )
                 yield proof.fault("forged_token", problem, repair, node)
     for token, users in takers.items():
         for first, second in combinations(users, 2):
@@ -51,16 +53,16 @@ def gates(proof: Proof) -> Iterator[Fault]:
         if not isinstance(node, _TAKERS):
             continue
         gates = proof.table.gates(node)
-        if not gates or not isinstance(gates[0], nodes.Confirm):
+        if not gates or not isinstance(gates[0], nodes.Confirm | nodes.Propose):
             problem = f"{node.id} can be reached without the user's yes"
             yield proof.fault("ungated_write", problem, "Pass it what confirm returned.", node)
-        for gate in gates:
+        for gate in (gate for gate in gates if not isinstance(gate, nodes.Propose)):
             if not proof.paths.dominates((gate.id, "yes"), node.id):
                 problem = f"{node.id} can be reached without a yes at {gate.id}"
                 repair = "Put the gate on every path; for a threshold, use approve(when=...)."
                 yield proof.fault("ungated_write", problem, repair, node, (gate.id, "yes"))
         approved = any(isinstance(gate, nodes.Approve) for gate in gates)
-        if isinstance(node, nodes.WriteNode) and _wants_approval(node) and not approved:
+        if isinstance(node, nodes.WriteNode) and wants_approval(node) and not approved:
             problem = f"{node.id} takes Approved, but can be reached without an approval"
             yield proof.fault("missing_approval", problem, "Pass it what approve returned.", node)
 
@@ -74,11 +76,11 @@ def _may_share(first: nodes.Node, second: nodes.Node) -> bool:
 
 def _holds_token(annotation: Any) -> bool:
     origin = get_origin(annotation) or annotation
-    is_token = isinstance(origin, type) and issubclass(origin, Confirmed)
+    is_token = isinstance(origin, type) and issubclass(origin, Confirmed | Proposed)
     return is_token or any(map(_holds_token, get_args(annotation)))
 
 
-def _wants_approval(write: nodes.WriteNode) -> bool:
+def wants_approval(write: nodes.WriteNode) -> bool:
     # A signature that cannot be read is a fault already.
     with suppress(NameError, TypeError, ValueError, IndexError):
         token = list(inspect.signature(write.function, eval_str=True).parameters.values())[1]

@@ -126,7 +126,7 @@ def _exits_required(node: Node) -> tuple[str, ...]:
             return ("each", "done")
         case nodes.Approve() if node.when is not None:
             return ("yes", "not_needed", "no")
-        case nodes.Gate():
+        case nodes.Confirm() | nodes.Approve():
             return ("yes", "no")
     return ("next",)
 

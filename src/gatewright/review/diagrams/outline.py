@@ -17,6 +17,7 @@ SIGNS: dict[BoxKind, str] = {
     "for_each": "↻",
     "collect": "·",
     "confirm": "◆",
+    "propose": "◆",
     "approve": "◆",
     "covered": "◆",
     "write": "■",

@@ -53,6 +53,7 @@ STYLES: dict[BoxKind, NodeStyle] = {
     "for_each": NodeStyle("trapezium", ("[/", "\\]"), "#ffffff", LINE, room=(1.45, 1)),
     "collect": NodeStyle("invtrapezium", ("[\\", "/]"), "#ffffff", LINE, room=(1.45, 1)),
     "confirm": _GATE,
+    "propose": _GATE,
     "approve": _GATE,
     "covered": _GATE,
     "write": NodeStyle("box3d", ("[[", "]]"), "#b3261e", "#6e120d", "#ffffff", room=(1.06, 1.25)),

@@ -59,7 +59,7 @@ async def send_message(caller: Caller, conversation: str, body: NewMessage) -> T
         )
         raise
     state.long_polls.wake(conversation)
-    return turn
+    return caller.own(turn)
 
 
 @router.get(f"{_ONE}/messages")
@@ -99,7 +99,7 @@ async def start_run(caller: Caller, conversation: str, body: NewRun) -> Turn:
             conversation, user=who.user, roles=who.roles, **dict(body)
         )
     state.long_polls.wake(conversation)
-    return turn
+    return caller.own(turn)
 
 
 @router.post(f"{_ONE}/slots")
@@ -108,7 +108,7 @@ async def fill_slots(caller: Caller, conversation: str, body: Form) -> Turn:
     state = caller.state
     turn = await state.async_assistant.fill(conversation, user=caller.who.user, **dict(body))
     state.long_polls.wake(conversation)
-    return turn
+    return caller.own(turn)
 
 
 @router.get(f"{_ONE}/runs")

@@ -9,7 +9,7 @@ from fastapi.responses import HTMLResponse, Response
 from gatewright.conversation import validation as check
 from gatewright.conversation.frontend import Statistics, may_start
 from gatewright.errors import InvalidInput, NotFound
-from gatewright.graph.table import role_of
+from gatewright.graph.table import roles_of
 from gatewright.language.text import Wording
 from gatewright.review.diagrams.formats import Format, draw
 from gatewright.review.page import page_policy, review_page
@@ -36,8 +36,8 @@ async def list_workflows(
         WorkflowSummary(name=name, title=wording.render(table.title), slots=list(table.slots))
         for name, table in caller.state.assistant.workflows.items()
         if caller.sees_all
-        or may_start(table, roles)
-        or any(role_of(node) in roles for node in table.nodes.values())
+        or (may_start(table, roles) and not table.proposes)
+        or any(roles_of(node).intersection(roles) for node in table.nodes.values())
     ]
     return page_from(offered, after, limit, lambda workflow: workflow.name)
 
