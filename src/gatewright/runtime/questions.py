@@ -18,6 +18,7 @@ from gatewright.language.text import Text
 from gatewright.runtime.answers import constants_of
 from gatewright.runtime.exceptions import Stale
 from gatewright.runtime.execution import Execution
+from gatewright.runtime.opening import chosen_in_opening
 from gatewright.runtime.run import Answer, Result
 from gatewright.types import Choice, Option, Refusal
 
@@ -78,7 +79,7 @@ def choose(execution: Execution, node: Choose) -> str:
     if not (answer and answer.picked):
         missed = key in run.dialogue.narrowed or key in run.dialogue.refused
         run.answers.pop(key, None)
-        heard = _heard(execution, node, key, options) if first_time and run.dialogue.said else []
+        heard = _heard(execution, node, options) if first_time and run.dialogue.said else []
         if heard:
             answer = Answer(at=run.at, picked=heard)
         elif not listed:
@@ -185,38 +186,17 @@ def _find(
     return (ties, []) if len(ties) == 1 else ([], ties)
 
 
-def _heard(execution: Execution, node: Choose, key: str, options: list[Option]) -> list[str]:
-    """What the opening message chose, if it did so beyond doubt."""
-    run, many = execution.run, node.slot.form == "many"
-    match = matching.mentioned if many else matching.best_matches
-    named = match(_without_values(execution, run.dialogue.said), options, execution.table.verbs)
-    if many and not named and matching.mentions_all(run.dialogue.said):
-        named = [option for option in options if option.listed]
-    is_subject = node.slot.hints.identifier and not many
-    if is_subject and not named and run.dialogue.said_beside:
-        named = match(
-            _without_values(execution, run.dialogue.said_beside), options, execution.table.verbs
-        )
-    keys = [option.key for option in named if option.listed]
-    if is_subject:
-        keys = keys or [option.key for option in named]
-    elif len(keys) < len(named):
-        # "Exchange the blue one" names what the user has, and not what they want instead.
-        return []
-    if many or len(keys) < 2:
-        return keys
-    run.dialogue.narrowed[key] = keys
-    return []
-
-
-def _without_values(execution: Execution, said: str) -> str:
-    """The words left when other slots have taken theirs: Wall Street names no wall clock."""
-    left = fold(said)
-    for slot in execution.table.slots.values():
-        if slot.form == "value" and not slot.optional and slot.hints.find:
-            found = slot.hints.find(said)
-            left = (isinstance(found, str) and left.replace(fold(found), " ").strip()) or left
-    return left
+def _heard(execution: Execution, node: Choose, options: list[Option]) -> list[str]:
+    picked: list[Option] = []
+    for other in execution.table.nodes.values():
+        if isinstance(other, Choose) and other is not node and node.slot.form == "one":
+            answer = execution.run.answers.get(execution.key(other, other.slot.name))
+            # A choice that has not been reached has no options yet.
+            with suppress(Stale):
+                if answer and answer.picked:
+                    offered = options_of(execution, other, execution.load(other.inputs[0]))
+                    picked += [option for option in offered if option.key in answer.picked]
+    return chosen_in_opening(execution, node, options, picked)
 
 
 def _offer(

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from gatewright.graph.slots import Slot
-from gatewright.language import matching
+from gatewright.language import matching, picks
+from gatewright.language.filler import is_question
 from gatewright.language.script import fold
 from gatewright.routing.contract import Cancel, Command, Repeat, SetSlot, Situation
 from gatewright.routing.embedded import phrases
 from gatewright.routing.embedded.clauses import Piece, joined
-from gatewright.routing.embedded.corrections import choices_of, corrections, holds, named_value
+from gatewright.routing.embedded.corrections import holds, named_value, read_plainly
 from gatewright.routing.embedded.intents import Chat, Intents
-from gatewright.routing.embedded.slot_values import find, is_free_text, values_in
-from gatewright.types import Option
+from gatewright.routing.embedded.slot_values import amends, find, is_free_text, is_typed, values_in
 
 
 class AnswerReader:
@@ -22,18 +22,18 @@ class AnswerReader:
     def __init__(self, situation: Situation, intents: Intents) -> None:
         self._situation = situation
         self._intents = intents
-        self._vocabulary = intents.vocabulary
         self._run = run = situation.runs[0]
         self._slots = run.workflow.slots
         self._asked = self._slots.get(run.slot or "") if run.waits_for == "question" else None
         self._corrects = bool(phrases.CORRECTION.search(situation.message))
-        self._agrees = bool(phrases.AGREEMENT.match(situation.message))
+        self._takes_any_words = is_free_text(self._asked) and not is_typed(self._asked)
 
     def calls_off(self, piece: Piece) -> Cancel | None:
-        """Whether the piece drops a run: "don't send it", "cancel the transfer"."""
-        under_way = {run.workflow.name for run in self._situation.runs}
+        """Whether the piece drops a run: "don't send it", "never mind the lamp"."""
+        run, under_way = self._run, {run.workflow.name for run in self._situation.runs}
         alone = piece.text.strip() == self._situation.message.strip()
-        if any(s.form == "many" and self._names(piece, o) for s, o in choices_of(self._run)):
+        lists = (each for name, each in run.options.items() if self._slots[name].form == "many")
+        if any(picks.names_any(piece.text, each, run.workflow.verbs) for each in lists):
             return None
         if piece.refuses:
             return Cancel(piece.refuses.name) if piece.refuses.name in under_way else None
@@ -42,27 +42,42 @@ class AnswerReader:
         if not (verb := phrases.CALL_OFF.match(piece.core)):
             return None
         what = piece.core[verb.end() :]
-        meant = self._intents.guess(what).workflow if what else self._run.workflow
+        # In a workflow that itself cancels something, "cancel it" is the request said again.
+        does = self._intents.guess(verb[0]).workflow if verb["ends"] else None
+        if what and not does and self._names_subject(what):
+            return Cancel()
+        meant = self._intents.guess(what).workflow if what else run.workflow
         if not meant or meant.name not in under_way or not (meant.writes if what else alone):
             return None
-        # In a workflow that itself cancels something, "cancel it" is the request said again.
-        if self._intents.guess(verb[0]).workflow is meant:
-            return None
-        return Cancel(meant.name if what else None)
+        return None if does is meant else Cancel(meant.name if what else None)
 
     def take(self, pieces: Sequence[Piece]) -> tuple[list[Command], Sequence[Piece]]:
         """The commands for this run, and the pieces that are about something else."""
         if self._run.waits_for == "staff" and not self._corrects:
             return [], pieces
+        if commands := self._read_plainly(joined(pieces)):
+            return commands, []
         split = next((at for at, p in enumerate(pieces) if self._is_elsewhere(p)), len(pieces))
         mine, others = pieces[:split], pieces[split:]
         # In "my card is lost, can you block it?" the first half leads up to the second.
         leads_up = mine and others and mine[-1].guess.workflow is others[0].request
-        if mine and not leads_up and (commands := self._read(mine)):
-            return commands, others
-        if others and self._agrees and self._run.waits_for == "confirmation":
+        # In "the voucher, how much is left on it?" the question may well undo the answer.
+        doubts = others and others[0].asks and not phrases.JOINED.match(others[0].text)
+        if mine and not leads_up and not (doubts and not self._takes_any_words):
+            plain = self._read_plainly(joined(mine)) if others else []
+            if commands := plain or self._read_answer(mine):
+                return commands, others
+        if others and phrases.AGREEMENT.match(self._situation.message) and not self._asked:
             return [Repeat()], others
         return [], pieces
+
+    def _names_subject(self, text: str) -> bool:
+        return any(
+            holds(self._run, name, option.key)
+            for name, options in self._run.options.items()
+            if self._slots[name].hints.identifier
+            for option in matching.best_matches(text, options)
+        )
 
     def _is_elsewhere(self, piece: Piece) -> bool:
         """Whether the piece is a side question or a new request."""
@@ -70,113 +85,60 @@ class AnswerReader:
             return False
         if workflow.name == self._run.workflow.name:
             asks_which = self._asked is not None and self._asked.hints.identifier
-            return self._has_other_subject(piece) and not (asks_which or self._corrects)
-        if piece.identifiers and (piece.guess.clear or self._has_other_subject(piece)):
-            return not phrases.MEANT.search(piece.text)
-        if self._picks(piece):
-            edits = phrases.EDIT.search(piece.core) and not phrases.OPEN_QUESTION.search(piece.core)
-            answers = self._asked is not None and self._asked.form != "value" and not piece.asks
-            return piece.guess.clear and not (edits or answers)
-        if named_value(self._run, piece.text, self._vocabulary) or self._gives_a_value(piece):
-            return False
-        if not is_free_text(self._asked):
+            found = values_in(piece.text, (s for s in self._slots.values() if s.hints.identifier))
+            is_other = not all(holds(self._run, name, value) for name, value in found.items())
+            return (is_other if found else bool(piece.identifiers)) and not asks_which
+        if piece.identifiers or not is_free_text(self._asked):
             return piece.guess.clear or piece.asks or piece.commands
+        assert self._asked is not None
+        if not piece.asks and find(self._asked, piece.text) is not None:
+            return False
         insists = piece.commands or phrases.WISH_TO_ACT.search(piece.text)
         return piece.asks or (bool(insists) and piece.guess.clear)
 
-    def _gives_a_value(self, piece: Piece) -> bool:
-        """Whether it answers or edits this run in words that another workflow also uses."""
-        if self._asked is None:
-            slots = [slot for slot in self._slots.values() if not slot.optional]
-            if phrases.EDIT.match(piece.core):
-                return bool(values_in(piece.text, slots))
-            # A workflow that only reads has no use for a value such as a phone number.
-            only_reads = piece.request is not None and not piece.request.writes
-            return (
-                only_reads
-                and not piece.asks
-                and bool(values_in(piece.text, filter(is_free_text, slots)))
-            )
-        if self._asked.hints.identifier:
-            return False
-        return not piece.asks and find(self._asked, piece.text) is not None
+    def _read_plainly(self, text: str) -> list[Command]:
+        """A choice or a correction. Where any words would do, only one that says it is such."""
+        core = self._intents.vocabulary.core_of(text)
+        if named := named_value(self._run, core + "?" * text.endswith(("?", "？"))):
+            return [named]
+        is_marked = (
+            self._corrects or phrases.EDIT.search(core) or phrases.LONE_ID.fullmatch(fold(core))
+        )
+        changes = read_plainly(self._run, text) if is_marked or not self._takes_any_words else None
+        if changes or (changes is not None and self._asked is None):
+            return [*changes] or [Repeat()]
+        given = (slot for slot in self._slots.values() if slot is not self._asked)
+        amended = [slot for slot in given if amends(slot, self._run.answers.get(slot.name), text)]
+        return [SetSlot(amended[0].name, text)] if len(amended) == 1 and not self._asked else []
 
-    def _has_other_subject(self, piece: Piece) -> bool:
-        subjects = (slot for slot in self._slots.values() if slot.hints.identifier)
-        found = values_in(piece.text, subjects)
-        if found:
-            return not all(holds(self._run, name, value) for name, value in found.items())
-        return bool(piece.identifiers)
-
-    def _picks(self, piece: Piece) -> bool:
-        return any(self._names(piece, options) for _, options in choices_of(self._run))
-
-    def _names(self, piece: Piece, options: Sequence[Option]) -> bool:
-        """Whether the piece names an option, to ask for it or to turn it down."""
-        verbs = self._run.workflow.verbs
-        bare = phrases.negator(verbs).sub(" ", piece.text)
-        return bool(matching.best_matches(bare, options, verbs))
-
-    def _read(self, pieces: Sequence[Piece]) -> list[Command]:
-        text = joined(pieces)
-        if phrases.FILLER.match(text):
-            return [] if self._run.waits_for == "staff" else [Repeat()]
+    def _read_answer(self, pieces: Sequence[Piece]) -> list[Command]:
+        """Words that the run has to judge: it says what is wrong, and counts the attempts."""
+        text, slot = joined(pieces), self._asked
         guess = self._intents.guess(text)
         chats = guess.chat in (Chat.GREETING, Chat.THANKS) and self._intents.is_small_talk(text)
-        if chats and not matching.means_all(text):
+        if slot is None or chats:
             return []
-        if self._asked is None:
-            if changes := corrections(self._run, pieces, self._vocabulary):
-                return list(changes)
-            said_again = guess.workflow is self._run.workflow
-            return [Repeat()] if self._run.waits_for != "staff" and said_again else []
-        if is_free_text(self._asked):
-            return list(self._value(self._asked, pieces))
-        if chosen := self._choice(self._asked, pieces):
-            return list(chosen)
+        if self._takes_any_words:
+            return [self._free_text(slot, pieces)]
+        implied = {**self._situation.known, **self._situation.screen}
+        if slot.name in implied and phrases.THAT_ONE.match(self._intents.vocabulary.core_of(text)):
+            return [SetSlot(slot.name, implied[slot.name])]
         if any(piece.request is self._run.workflow for piece in pieces):
             return [Repeat()]
-        if pieces[-1].asks or (guess.clear and guess.workflow not in (None, self._run.workflow)):
-            return []
-        # The run says what is wrong with the answer, and counts the attempts.
-        return [SetSlot(self._asked.name, text)]
-
-    def _value(self, slot: Slot, pieces: Sequence[Piece]) -> list[SetSlot]:
-        text = joined(pieces)
-        value = find(slot, text)
-        if value is None and (named := named_value(self._run, text, self._vocabulary)):
-            return [named]
-        # A lone id corrects the subject, but a lone number may be the answer, as a postcode is.
-        core = fold(self._vocabulary.core_of(text))
-        lone_id = pieces[0].identifiers and phrases.CODE.fullmatch(core) and not core.isdigit()
-        may_correct = value is None and (lone_id or self._corrects or phrases.ADD.search(text))
-        if may_correct and (
-            changes := corrections(self._run, pieces, self._vocabulary, strict=True)
-        ):
-            return changes
-        return [SetSlot(slot.name, text if value is None else value)]
-
-    def _choice(self, slot: Slot, pieces: Sequence[Piece]) -> list[SetSlot]:
-        text = joined(pieces)
-        found = values_in(text, self._slots.values())
-        given = [
-            SetSlot(name, value)
-            for name, value in found.items()
-            if not self._slots[name].optional
-            and (name == slot.name or not holds(self._run, name, value))
-        ]
-        if any(self._slots[each.slot].hints.identifier or each.slot == slot.name for each in given):
-            return sorted(given, key=lambda each: each.slot != slot.name)
-        clues = [SetSlot(name, found[name]) for name in found if self._slots[name].optional]
-        if slot.hints.identifier and clues:
-            return [*clues, *given]
         options = self._run.options.get(slot.name, ())
-        if matching.best_matches(text, options, self._run.workflow.verbs) or (
-            slot.form == "many" and matching.means_all(text)
-        ):
-            # As words, since the run's own matching knows counts, exceptions and ties.
-            return [SetSlot(slot.name, text), *given]
-        implied = {**self._situation.known, **self._situation.screen}
-        if slot.name in implied and phrases.THAT_ONE.match(self._vocabulary.core_of(text)):
-            return [SetSlot(slot.name, implied[slot.name])]
-        return corrections(self._run, pieces, self._vocabulary)
+        # The run would pick what these words name, whatever else they say.
+        names = picks.names_any(text, options, self._run.workflow.verbs)
+        if slot.form != "value" and (names or find(slot, text) is not None):
+            return [Repeat()]
+        if pieces[-1].asks or (guess.clear and guess.workflow and not guess.workflow.writes):
+            return []
+        return [SetSlot(slot.name, text)]
+
+    def _free_text(self, slot: Slot, pieces: Sequence[Piece]) -> Command:
+        text = joined(pieces)
+        asked = " ".join([slot.name, *(slot.question.templates.values() if slot.question else ())])
+        wants_a_question = not self._run.workflow.writes or phrases.INVITES_A_QUESTION.search(asked)
+        if (is_question(text) and not wants_a_question) or phrases.MEANT.search(text):
+            return Repeat()
+        value = find(slot, text)
+        return SetSlot(slot.name, phrases.INTRODUCTION.sub("", text) if value is None else value)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from gatewright.graph.table import Table
+from gatewright.language import matching, picks
 from gatewright.language.script import fold
 from gatewright.routing.contract import (
     Cancel,
@@ -20,6 +21,7 @@ from gatewright.routing.contract import (
 from gatewright.routing.embedded import phrases
 from gatewright.routing.embedded.answers import AnswerReader
 from gatewright.routing.embedded.clauses import Clause, Piece, clauses_of, pieces_of
+from gatewright.routing.embedded.corrections import holds
 from gatewright.routing.embedded.features import words_of
 from gatewright.routing.embedded.intents import Chat, Intents
 from gatewright.routing.embedded.slot_values import (
@@ -43,6 +45,11 @@ def commands_for(situation: Situation, intents: Intents) -> list[Command]:
     pieces: Sequence[Piece] = pieces_of(message, intents, identifiers)
     answering = AnswerReader(situation, intents) if situation.runs else None
 
+    if undone := intents.undone(message):
+        under_way = any(run.workflow is undone for run in situation.runs)
+        rest = [p for p in pieces if p.request is not undone and not phrases.UNDO.search(p.text)]
+        starts = _after_calling_off(rest, situation, intents)
+        return [Cancel(undone.name), *starts] if under_way else [*starts] or [CannotHelp()]
     cancels = [
         Cancel() if _never_mind(piece) else answering.calls_off(piece) if answering else None
         for piece in pieces
@@ -55,7 +62,7 @@ def commands_for(situation: Situation, intents: Intents) -> list[Command]:
 
     commands: list[Command] = []
     if answering:
-        if waiting and phrases.FILLER.match(message):
+        if _asks_for_nothing_new(pieces, situation):
             return [Repeat()]
         if waiting and len(pieces) == 1 and (aside := _question_about_front(pieces[0], situation)):
             return [aside]
@@ -66,14 +73,90 @@ def commands_for(situation: Situation, intents: Intents) -> list[Command]:
         starts = _after_calling_off(wanted, situation, intents)
         refused = next(piece.refuses.name for piece in pieces if piece.refuses)
         return [*commands, *starts] or [Repeat() if waiting else Cancel(refused)]
+    # "The address is fine" resembles a request to change it.
+    wanted = [piece for piece in pieces if piece.asks or not phrases.ALL_IS_WELL.search(piece.text)]
     clauses = clauses_of(wanted, intents)
-    starts = _starts(clauses, situation)
-    if waiting and not commands:
-        if phrases.AGREEMENT.match(message) and not any(piece.request for piece in pieces):
-            return [Repeat()]
-        if starts and _replaces_front(starts, situation):
-            commands.append(Cancel())
-    return [*commands, *starts] or [_without_request(clauses, message, waiting)]
+    if not waiting:
+        return [*commands, *_starts(clauses, situation)] or [_without_request(clauses, message)]
+
+    whole = [clause for clause in clauses if _may_interrupt(clause, wanted, situation, intents)]
+    starts = [start for start in _starts(whole, situation) if not _is_front_again(start, situation)]
+    if not (commands or starts) and phrases.AGREEMENT.match(message):
+        return [Repeat()]
+    if starts and not commands and _replaces_front(starts, situation):
+        commands.append(Cancel())
+    return [*commands, *starts] or [_not_understood(clauses, pieces, situation)]
+
+
+def _asks_for_nothing_new(pieces: Sequence[Piece], situation: Situation) -> bool:
+    """A stall such as "wait, one sec", or a question on where the run in front stands."""
+    front = situation.runs[0]
+    if front.waits_for != "staff":
+        return all(phrases.FILLER.match(piece.core or "ok") for piece in pieces) and any(
+            phrases.FILLER.match(piece.core or piece.text.strip()) for piece in pieces
+        )
+    return all(
+        phrases.PROGRESS.match(piece.core)
+        or (
+            piece.request is front.workflow
+            and phrases.OPEN_QUESTION.search(piece.core)
+            and not piece.identifiers
+        )
+        for piece in pieces
+    )
+
+
+def _may_interrupt(
+    clause: Clause, pieces: Sequence[Piece], situation: Situation, intents: Intents
+) -> bool:
+    """While a run waits for the user, a fragment is most likely about that run."""
+    if (table := clause.guess.workflow) is None:
+        return False
+    own = [piece for piece in pieces if piece.core in clause.text]
+    is_request = any(piece.request for piece in own)
+    corrects = phrases.CORRECTION.search(situation.message)
+    if not table.writes:
+        asks = any(piece.request and (piece.asks or piece.commands) for piece in own)
+        return asks or (
+            clause.guess.clear and not corrects and not _names_an_option(clause, situation)
+        )
+    if intents.names(table, clause.text) or any(piece.identifiers for piece in own):
+        return is_request
+    is_further = phrases.ALSO.search(situation.message)
+    is_order = any(piece.request and not phrases.IS_IT.match(piece.core) for piece in own)
+    is_edit = corrects or phrases.EDIT.search(clause.text) or _names_an_option(clause, situation)
+    return is_order and clause.guess.clear and bool(is_further or not is_edit)
+
+
+def _is_front_again(start: Start, situation: Situation) -> bool:
+    """Asked for again, a run would take what values it can find in the rest of the words."""
+    front = situation.runs[0]
+    if start.workflow != front.workflow.name:
+        return False
+    subjects = [name for name, slot in front.workflow.slots.items() if slot.hints.identifier]
+    if not subjects:
+        return not phrases.ALSO.search(situation.message)
+    named = [name for name in subjects if name in start.slots and name in front.answers]
+    return all(holds(front, name, start.slots[name]) for name in named)
+
+
+def _names_an_option(clause: Clause, situation: Situation) -> bool:
+    front = situation.runs[0]
+    return any(picks.names_any(clause.text, each) for each in front.options.values())
+
+
+def _not_understood(
+    clauses: Sequence[Clause], pieces: Sequence[Piece], situation: Situation
+) -> Command:
+    """At a card, `Clarify` asks what to change."""
+    chat = clauses[0].guess.chat if clauses else None
+    if chat in (Chat.GREETING, Chat.THANKS):
+        return _without_request(clauses, situation.message)
+    asks = any(piece.asks for piece in pieces) and not phrases.CORRECTION.search(situation.message)
+    if asks and chat is Chat.OFF_TOPIC:
+        return CannotHelp()
+    at_a_card = situation.runs[0].waits_for == "confirmation"
+    return Clarify() if at_a_card and clauses and words_of(situation.message) else Repeat()
 
 
 def _question_about_front(piece: Piece, situation: Situation) -> Start | None:
@@ -114,8 +197,20 @@ def _starts(clauses: Sequence[Clause], situation: Situation) -> list[Start]:
         slots = slots_for(table, text, situation, shared)
         if at and not any(table.slots[n].optional or n in shared for n in slots):
             slots = {**_clues_of(starts[-1], table, text), **slots}
-        starts.append(Start(table.name, slots, text))
+        starts.append(Start(table.name, _other_subject(table, text, situation) | slots, text))
     return _sharing_values(starts, [table for table, _ in requests])
+
+
+def _other_subject(table: Table, text: str, situation: Situation) -> dict[str, Any]:
+    """ "Cancel the desk too" is a second run, and not the one in front asked for again."""
+    if not situation.runs or (front := situation.runs[0]).workflow is not table:
+        return {}
+    return {
+        name: best[0].key
+        for name, options in front.options.items()
+        if table.slots[name].hints.identifier and name in front.answers
+        if len(best := matching.mentioned(text, options, table.verbs)) == 1
+    }
 
 
 def _sharing_values(starts: list[Start], tables: Sequence[Table]) -> list[Start]:
@@ -161,9 +256,9 @@ def _for_lone_identifier(takers: Sequence[Table], situation: Situation) -> Comma
     return Start(takers[0].name, slots_for(takers[0], situation.message, situation, {}))
 
 
-def _without_request(clauses: Sequence[Clause], message: str, waiting: bool) -> Command:
+def _without_request(clauses: Sequence[Clause], message: str) -> Command:
     if not clauses or not words_of(message):
-        return Repeat() if waiting else Clarify()
+        return Clarify()
     guess = clauses[0].guess
     if guess.chat is Chat.GREETING:
         return Greet()

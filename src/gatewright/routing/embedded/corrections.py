@@ -1,22 +1,28 @@
-"""Changes to what a run already holds: another value, another option, an item more or less."""
+"""Choices and corrections, taken only from a message that is accounted for to its last word."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
+from functools import partial
 from typing import Any, Literal
 
+from gatewright.graph.slot_reader import read_slot
 from gatewright.graph.slots import Slot
-from gatewright.language import matching
-from gatewright.language.quantities import read_number
+from gatewright.language import matching, picks
+from gatewright.language.filler import is_question
+from gatewright.language.picks import Part
 from gatewright.language.script import fold, squash
 from gatewright.routing.contract import ActiveRun, SetSlot
 from gatewright.routing.embedded import phrases
-from gatewright.routing.embedded.clauses import Piece, joined
-from gatewright.routing.embedded.slot_values import is_free_text, values_in
-from gatewright.routing.embedded.vocabulary import Vocabulary
+from gatewright.routing.embedded.slot_values import find, is_free_text, is_typed
 from gatewright.types import Option
 
-_Mode = Literal["replace", "add", "remove"]
+_DENYING = ("remove", "keep")
+
+
+class _Doubt(Exception):
+    """The message may mean something else."""
 
 
 def holds(run: ActiveRun, slot: str, value: Any) -> bool:
@@ -26,54 +32,19 @@ def holds(run: ActiveRun, slot: str, value: Any) -> bool:
     return held is not None and squash(str(value)) in (squash(str(each)) for each in among)
 
 
-def choices_of(run: ActiveRun) -> list[tuple[Slot, Sequence[Option]]]:
-    """The choices reached so far, other than that of the run's subject."""
-    reached = ((run.workflow.slots.get(name), options) for name, options in run.options.items())
-    return [(slot, options) for slot, options in reached if slot and not slot.hints.identifier]
+def read_plainly(run: ActiveRun, text: str) -> list[SetSlot] | None:
+    """What the text sets, which may be nothing new. None if any of it is left unexplained."""
+    if len(text) > picks.LONGEST_MESSAGE:
+        return None
+    try:
+        return _Reading(run, text).commands()
+    except _Doubt:
+        return None
 
 
-def corrections(
-    run: ActiveRun, pieces: Sequence[Piece], vocabulary: Vocabulary, *, strict: bool = False
-) -> list[SetSlot]:
-    """Every value in the pieces that differs from the run's, the slot being asked for aside.
-
-    With `strict`, the text could as well be a free answer, so a weak sign is not enough.
-    """
-    slots, text = run.workflow.slots, joined(pieces)
-    asked = run.slot if run.waits_for == "question" else None
-    found = values_in(_affirmed(pieces), (slot for slot in slots.values() if slot.name != asked))
-    if (named := named_value(run, text, vocabulary)) and named.slot != asked:
-        # Whatever else the value mentions, such as a day, is part of it.
-        return [SetSlot(named.slot, found.get(named.slot, named.value))]
-
-    edits: list[SetSlot] = []
-    has_value = any(not slots[name].optional for name in found)
-    if phrases.EDIT.search(vocabulary.core_of(text)) or not (strict or has_value):
-        for slot, options in choices_of(run):
-            if slot.name != asked and slot.name not in found:
-                if slot.form == "many":
-                    edits += _edit_many(run, slot, options, pieces)
-                else:
-                    edits += _edit_one(run, slot, options, pieces, vocabulary)
-    # An optional slot is a clue to the subject, unless its words belong to another value.
-    wants_clue = phrases.MEANT.search(text) or not (strict or phrases.AGREEMENT.match(text))
-    takes_clue = wants_clue and not has_value and not edits and not _names_a_pick(run, text)
-    changes = [
-        SetSlot(name, value)
-        for name, value in found.items()
-        if not holds(run, name, value) and (takes_clue or not slots[name].optional)
-    ]
-    return (
-        [*changes, *edits]
-        or _the_other(run, vocabulary.core_of(text))
-        or _other_subject(run, pieces, vocabulary, strict)
-        or _new_number(run, text)
-    )
-
-
-def named_value(run: ActiveRun, text: str, vocabulary: Vocabulary) -> SetSlot | None:
+def named_value(run: ActiveRun, text: str) -> SetSlot | None:
     """A slot called by its name, or by a word of its question: "the subject is ..."."""
-    if not (said := phrases.NAMED_VALUE.match(vocabulary.core_of(text))):
+    if not (said := phrases.NAMED_VALUE.match(text)) or is_question(text):
         return None
     for slot in filter(is_free_text, run.workflow.slots.values()):
         if said["name"]:
@@ -81,112 +52,251 @@ def named_value(run: ActiveRun, text: str, vocabulary: Vocabulary) -> SetSlot | 
         else:
             question = " ".join(slot.question.templates.values()) if slot.question else ""
             called = said["name_zh"][-2:].replace("理由", "原因") in question + slot.description
-        if called and not slot.optional:
-            return SetSlot(slot.name, (said["value"] or said["value_zh"]).strip())
+        value = (said["value"] or said["value_zh"]).strip()
+        if called and not (slot.optional or slot.hints.amend or phrases.VERDICT.fullmatch(value)):
+            return SetSlot(slot.name, value)
     return None
 
 
-def _affirmed(pieces: Sequence[Piece]) -> str:
-    """The text without what it denies: "not A, B" and "B instead of A" both leave B."""
-    kept = [piece for piece in pieces if not phrases.DENIAL.match(piece.core)]
-    return phrases.DENIED_TAIL.sub("", joined(kept))
+def _edited(held: Sequence[str], mode: str, keys: Sequence[str]) -> list[str]:
+    others = [] if mode == "replace" else [key for key in held if key not in keys]
+    return others if mode == "remove" else [*others, *keys]
 
 
-def _names_a_pick(run: ActiveRun, text: str) -> bool:
-    return any(
-        matching.best_matches(text, options, run.workflow.verbs) for _, options in choices_of(run)
-    )
-
-
-def _edit_one(
-    run: ActiveRun,
-    slot: Slot,
-    options: Sequence[Option],
-    pieces: Sequence[Piece],
-    vocabulary: Vocabulary,
-) -> list[SetSlot]:
-    text = _affirmed(pieces)
-    best = matching.best_matches(text, options, run.workflow.verbs)
-    if not best or any(holds(run, slot.name, option.key) for option in best):
-        return []
-    wish = best[0].key if len(best) == 1 else vocabulary.core_of(text)
-    held = run.answers.get(slot.name)
-    if not (slot.per_item and isinstance(held, list) and len(held) > 1):
-        return [SetSlot(slot.name, wish)]
-    # Each item has its own options, which share a name. The other items keep their picks.
-    names = {option.key: option.words[:1] for option in options}
-    picks = [each[0] if isinstance(each, list) and each else each for each in held]
-    meant = [at for at, key in enumerate(picks) if any(names.get(key) == o.words[:1] for o in best)]
-    if len(meant) != 1:
-        return []
-    picks[meant[0]] = wish
-    return [SetSlot(slot.name, picks)]
-
-
-def _edit_many(
-    run: ActiveRun, slot: Slot, options: Sequence[Option], pieces: Sequence[Piece]
-) -> list[SetSlot]:
-    keys: dict[_Mode, list[str]] = {}
-    mode: _Mode = "replace"
-    verbs = run.workflow.verbs
-    for piece in pieces:
-        if phrases.remove(verbs).search(piece.text):
-            mode = "remove"
-        elif phrases.ADD.search(piece.text):
-            mode = "add"
-        elif phrases.ONLY.search(piece.text) or phrases.CORRECTION.search(piece.text):
-            mode = "replace"
-        # The mode has taken the negation, which matching would otherwise apply again.
-        bare = phrases.negator(verbs).sub(" ", piece.text)
-        for option in matching.mentioned(bare, options, verbs):
-            if mode == "replace" or holds(run, slot.name, option.key) == (mode == "remove"):
-                keys.setdefault(mode, []).append(option.key)
-    all_held = all(holds(run, slot.name, key) for key in keys.get("replace", ()))
-    if all_held and not phrases.ONLY.search(joined(pieces)):
-        # Naming what is chosen already, as "make the lamp blue" does, drops nothing.
-        keys.pop("replace", None)
-    return [SetSlot(slot.name, chosen, mode=mode) for mode, chosen in keys.items()]
-
-
-def _other_subject(
-    run: ActiveRun, pieces: Sequence[Piece], vocabulary: Vocabulary, strict: bool
-) -> list[SetSlot]:
-    """The subject named anew in words: "no, the garden suite"."""
-    text = joined(pieces)
-    if not (phrases.OPENS_WITH_CORRECTION if strict else phrases.CORRECTION).search(text):
-        return []
-    meant = vocabulary.core_of(_affirmed(pieces))
-    for name, options in run.options.items():
-        slot, best = (
-            run.workflow.slots.get(name),
-            matching.best_matches(meant, options, run.workflow.verbs),
+class _Reading:
+    def __init__(self, run: ActiveRun, text: str) -> None:
+        self.run, self.text, self.verbs = run, text, run.workflow.verbs
+        self.slots = run.workflow.slots
+        self.asked = run.slot if run.waits_for == "question" else None
+        self.corrects = bool(phrases.CORRECTION.search(text))
+        questions = (s.question for s in self.slots.values() if s.question and s.form != "value")
+        self.words = " ".join(
+            [run.workflow.name, *self.slots, *(t for q in questions for t in q.templates.values())]
         )
-        is_new = best and not any(holds(run, name, option.key) for option in best)
-        if slot and slot.hints.identifier and name in run.answers and is_new:
-            # As words: an id that the user has neither typed nor seen would be dropped.
-            return [SetSlot(name, meant)]
-    return []
+        self.values: dict[str, Any] = {}
+        self.denied: set[str] = set()
+        self.edits: list[SetSlot] = []
 
+    def commands(self) -> list[SetSlot]:
+        text = self.text
+        if (typed := self._typed(text)) or (typed := self._the_other()):
+            return [typed]
+        # A value that can be given in parts, as an address can, has commas of its own.
+        for slot in self.slots.values():
+            if slot.hints.amend and (taken := picks.cut_out(partial(find, slot), text)):
+                self.values[slot.name], text = taken
+        parts = picks.parts_of(text, self.verbs)
+        for part in parts:
+            self._read(part, parts)
+        changed = {*self.values, *(edit.slot for edit in self.edits)}
+        if not changed or self.denied - changed:
+            raise _Doubt
+        values = [
+            SetSlot(name, value)
+            for name, value in self.values.items()
+            if name == self.asked or not holds(self.run, name, value)
+        ]
+        edits = [edit for edit in self.edits if edit.value]
+        return sorted([*values, *edits], key=lambda each: each.slot != self.asked)
 
-def _new_number(run: ActiveRun, text: str) -> list[SetSlot]:
-    """What "make it 1300" means, when only one slot that has been reached takes a number."""
-    numeric = [
-        name
-        for name, slot in run.workflow.slots.items()
-        if slot.notation == "number" and (name in run.answers or name == run.slot)
-    ]
-    number = read_number(text) if phrases.NEW_NUMBER.search(fold(text)) else None
-    return [SetSlot(numeric[0], number)] if number and len(numeric) == 1 else []
+    def _read(self, part: Part, parts: Sequence[Part]) -> None:
+        if part.mode == "unclear" or (
+            part.mode == "keep" and any(p.mode == "remove" for p in parts)
+        ):
+            raise _Doubt
+        if typed := self._typed(part.rest):
+            self._set(part, self.slots[typed.slot], typed.value)
+            return
+        rest, named = self._without_found_values(part)
+        held = [o for name, each in self.run.options.items() for o in self._held(name, each)]
+        picked: list[Option] = []
+        choices = [(self.slots[n], each) for n, each in self.run.options.items() if n in self.slots]
+        # The subject comes last, since its options go by the names of its parts.
+        choices.sort(
+            key=lambda c: (c[0].name != self.asked, c[0].hints.identifier, c[0].form == "many")
+        )
+        for slot, options in choices:
+            if named and self._names_only(rest, [*held, *picked]):
+                break
+            if slot.form == "many":
+                fitting = self._edit_many(slot, options, part, rest)
+            else:
+                fitting = self._edit_one(slot, options, part, rest)
+            if fitting and slot.form == "one" and not slot.per_item:
+                held = [option for option in held if option not in options]
+            picked, named = [*picked, *fitting], named or bool(fitting)
+        if (not named and part.mode in _DENYING) or not self._names_only(rest, [*held, *picked]):
+            raise _Doubt
 
+    def _names_only(self, text: str, options: Sequence[Option], *, praise: bool = True) -> bool:
+        known = " ".join([self.words, *(str(option.label) for option in options)])
+        return matching.means_all(text) or picks.names_only(
+            text, options, self.verbs, known, praise=praise
+        )
 
-def _the_other(run: ActiveRun, core: str) -> list[SetSlot]:
-    """What "no, the other one" means, when only one choice was between two."""
-    if not phrases.THE_OTHER.search(core):
-        return []
-    others = {
-        name: [option for option in options if option.listed and not holds(run, name, option.key)]
-        for name, options in run.options.items()
-        if isinstance(run.answers.get(name), str)
-    }
-    settled = [SetSlot(name, rest[0].key) for name, rest in others.items() if len(rest) == 1]
-    return settled if len(settled) == 1 else []
+    def _held(self, name: str, options: Sequence[Option]) -> list[Option]:
+        return [option for option in options if holds(self.run, name, option.key)]
+
+    def _set(self, part: Part, slot: Slot, value: object) -> None:
+        if part.mode in _DENYING:
+            self.denied.add(slot.name)
+        elif self.values.setdefault(slot.name, value) != value:
+            raise _Doubt
+
+    def _typed(self, text: str) -> SetSlot | None:
+        """A number, a day or a constant, if just one answer so far is of its kind."""
+        # A lone digit may as well be meant as a place in a list.
+        if len(text.strip()) < 2:
+            return None
+        # The run reads it again, by its own clock. Here it only matters that it is a day.
+        now = datetime.now(UTC)
+        fitting = [
+            name
+            for name, slot in self.slots.items()
+            if (name in self.run.answers or name == self.asked)
+            and is_typed(slot)
+            and not isinstance(read_slot(slot, text, now), bool | None)
+        ]
+        named = [name for name in fitting if name.replace("_", " ") in fold(text)]
+        if len(named or fitting) > 1:
+            raise _Doubt
+        return SetSlot((named or fitting)[0], text) if fitting else None
+
+    def _without_found_values(self, part: Part) -> tuple[str, bool]:
+        rest, named = part.rest, False
+        for slot in self.slots.values():
+            if slot.hints.amend or not slot.hints.find or (value := find(slot, part.text)) is None:
+                continue
+            if value == part.text and find(slot, f"{part.text} x") != value:
+                continue  # It takes whatever it is given, and so accounts for nothing.
+            if taken := picks.cut_out(partial(find, slot), rest) or picks.cut_out(
+                partial(find, slot), rest.upper()
+            ):
+                rest, named = phrases.OTHER.sub("", taken[1]), True
+                if slot.hints.identifier or slot.optional:
+                    self._check_new_subject(part, slot, rest, by_id=slot.hints.identifier)
+                self._set(part, slot, value)
+        return rest, named
+
+    def _check_new_subject(self, part: Part, slot: Slot, rest: str, *, by_id: bool) -> None:
+        """ "No, I want the desk" and "cancel the desk too" do not turn this run to the desk."""
+        asks_which = self.asked is not None and self.slots[self.asked].hints.identifier
+        if asks_which or slot.name == self.asked or part.mode == "remove":
+            return
+        has_verb = phrases.any_of(self.verbs or self.run.workflow.name.split("_")[:1]).search(rest)
+        is_wish = phrases.HAS_OR_WANTS.search(rest) and not phrases.WISH_TO_ACT.search(rest)
+        if (
+            part.mode in ("add", "keep")
+            or is_wish
+            or not (self.corrects or (by_id and not has_verb))
+        ):
+            raise _Doubt
+
+    def _edit_one(
+        self, slot: Slot, options: Sequence[Option], part: Part, rest: str
+    ) -> list[Option]:
+        best = matching.best_matches(rest, options, self.verbs)
+        if not best or (
+            part.mode in ("add", *_DENYING) and slot.name != self.asked and self._edits_a_list(rest)
+        ):
+            return []
+        if part.mode in _DENYING:
+            self.denied.add(slot.name)
+            return best
+        if any(edit.slot == slot.name and edit.value for edit in self.edits):
+            raise _Doubt
+        wish: object = best[0].key if len(best) == 1 else part.text
+        if slot.name == self.asked:
+            several = matching.mentioned(rest, options, self.verbs) if slot.hints.identifier else []
+            if len(several) > 1 and self._names_only(rest, several, praise=False):
+                self.edits.append(SetSlot(slot.name, [option.key for option in several]))
+                return several
+            # As words, since the run knows which options it has narrowed the list to.
+            wish = part.text if rest == fold(part.text) else rest
+        elif self._held(slot.name, best):
+            wish = None
+        elif slot.hints.identifier:
+            self._check_new_subject(part, slot, rest, by_id=False)
+            if not self._names_only(rest, best, praise=False):
+                raise _Doubt
+        elif slot.per_item:
+            wish = self._for_one_item(slot, options, best, wish)
+        self.edits.append(SetSlot(slot.name, wish))
+        return best
+
+    def _edits_a_list(self, rest: str) -> bool:
+        lists = (each for n, each in self.run.options.items() if self.slots[n].form == "many")
+        return any(matching.best_matches(rest, options, self.verbs) for options in lists)
+
+    def _for_one_item(
+        self, slot: Slot, options: Sequence[Option], best: Sequence[Option], wish: object
+    ) -> object:
+        """Each item has its own options, which share a name. The other items keep their picks."""
+        held = self.run.answers.get(slot.name)
+        if not (isinstance(held, list) and len(held) > 1):
+            return wish
+        names = {option.key: option.words[:1] for option in options}
+        keys = [each[0] if isinstance(each, list) and each else each for each in held]
+        meant = [
+            at for at, key in enumerate(keys) if any(names.get(key) == o.words[:1] for o in best)
+        ]
+        if len(meant) != 1:
+            raise _Doubt
+        keys[meant[0]] = wish
+        return keys
+
+    def _edit_many(
+        self, slot: Slot, options: Sequence[Option], part: Part, rest: str
+    ) -> list[Option]:
+        if matching.means_all(rest):
+            named = [option for option in options if option.listed]
+        elif not (named := matching.mentioned(rest, options, self.verbs)):
+            best = matching.best_matches(rest, options, self.verbs)
+            if not best or slot.name != self.asked or self.edits or part.mode in _DENYING:
+                return []
+            # The run narrows its list to these.
+            self.edits.append(SetSlot(slot.name, rest))
+            return best
+        keys = [option.key for option in named]
+        held = [option.key for option in self._held(slot.name, options)]
+        earlier = next((edit for edit in self.edits if edit.slot == slot.name and edit.value), None)
+        mode: Literal["add", "remove"] = "remove" if part.mode in _DENYING else "add"
+        if phrases.PRAISE.search(rest) or (earlier and isinstance(earlier.value, str)):
+            raise _Doubt
+        if earlier:
+            if earlier.mode == "remove" and part.mode == "replace" and not self.corrects:
+                raise _Doubt  # "Drop A, B" may drop both.
+            self.edits.remove(earlier)
+            so_far = _edited(held, earlier.mode, earlier.value)
+            edit = SetSlot(
+                slot.name, _edited(so_far, "replace" if part.mode == "only" else mode, keys)
+            )
+        elif slot.name == self.asked and mode == "remove":
+            self.denied.add(slot.name)
+            return named
+        elif part.mode == "only" or slot.name == self.asked:
+            edit = SetSlot(slot.name, keys)
+        elif part.mode != "replace":
+            edit = SetSlot(
+                slot.name, [k for k in keys if (k in held) == (mode == "remove")], mode=mode
+            )
+        elif set(keys) <= set(held):
+            edit = SetSlot(slot.name, None)
+        elif self.corrects:
+            edit = SetSlot(slot.name, keys)
+        else:
+            raise _Doubt  # A bare name may be meant as well, or instead.
+        self.edits.append(edit)
+        return named
+
+    def _the_other(self) -> SetSlot | None:
+        """What "no, the other one" means, when only one choice was between two."""
+        if not phrases.THE_OTHER.fullmatch(fold(self.text)):
+            return None
+        others = {
+            name: [o for o in options if o.listed and not holds(self.run, name, o.key)]
+            for name, options in self.run.options.items()
+            if isinstance(self.run.answers.get(name), str)
+        }
+        settled = [SetSlot(name, rest[0].key) for name, rest in others.items() if len(rest) == 1]
+        return settled[0] if len(settled) == 1 else None

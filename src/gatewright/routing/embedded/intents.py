@@ -158,6 +158,20 @@ class Intents:
                     return table
         return None
 
+    def undone(self, text: str) -> Table | None:
+        """The writing workflow that the text takes back: "withdraw my refund", 退款…撤回."""
+        for undo in phrases.UNDO.finditer(text := fold(text)):
+            about = undo["object"] or (text[: undo.start()] if undo["back"] else "")
+            named = [table for table in self._taught if table.writes and self.names(table, about)]
+            if len(named) == 1 and not phrases.UNDO.search(" ".join(_names(named[0]))):
+                return named[0]
+        return None
+
+    def names(self, table: Table, text: str) -> bool:
+        """Whether the text has a word of the workflow's name or title that no other write has."""
+        others = (_names(other) for other in self._taught if other.writes and other is not table)
+        return not _words(text).isdisjoint(_names(table).difference(*others))
+
     @cached_property
     def _negated_in_requests(self) -> frozenset[str]:
         """Verbs whose negation asks for something, as "don't ship it" asks for a cancellation."""
@@ -168,6 +182,15 @@ class Intents:
 def _verb(negation: re.Match[str]) -> str:
     verb: str = negation["action"].split()[0] if negation["action"] else negation["action_zh"][0]
     return verb
+
+
+def _words(text: str) -> set[str]:
+    """Words of four letters or more, and every pair of Han characters."""
+    return {*re.findall("[a-z]{4,}", fold(text)), *re.findall("(?=([\u3400-\u9fff]{2}))", text)}
+
+
+def _names(table: Table) -> set[str]:
+    return _words(" ".join((table.name, *table.title.templates.values())))
 
 
 def _examples(table: Table) -> list[str]:

@@ -20,6 +20,10 @@ def _or(words: Sequence[str]) -> str:
     return "".join(f"|{re.escape(word)}" for word in words)
 
 
+def any_of(words: Sequence[str]) -> re.Pattern[str]:
+    return _pattern(rf"(?<![a-z])(?:(?!){_or(words)})(?![a-z])")
+
+
 PUNCTUATION = " \t\r\n,，、.。;；:：!！?？~～…—"
 _GAP = r"[\s,，、.。;；:：!！~～…—-]"
 _DO_NOT = r"(?:do\s?n['’]?t|do not)"
@@ -70,6 +74,7 @@ QUESTION = _pattern(
     r"[?？]\s*$",
     r"吗|呢\W*$|怎么(?!都|也)|如何|哪|多少|多久|几天|(?<!没)(?:什么|啥)|(.)[不没]\1",
 )
+IS_IT = _pattern(r"^(?:is|are|was|does|did|will|would|should|can|could) (?!you\b|i\b)")
 OPEN_QUESTION = _pattern(r"^(?:what|where|when|which|who|why|how)\b", "怎么|哪|多少|多久|什么|啥")
 WISH = _pattern(
     r"\b(?<!n't )(?<!n’t )(?<!not )(?<!dont )(?<!longer )"
@@ -129,8 +134,23 @@ SECOND_THOUGHTS = _pattern(
     r"^(?:i(?:['’]?ve| have)? )?changed my mind$", r"^(?:no|nope|不|不要|我?不要了|我?改主意了)$"
 )
 CALL_OFF = _pattern(
-    r"^(?:please )?(?:cancel|stop|withdraw|forget(?: about)?)\b\s*(?:it|that|this|the|my)?\b\s*",
-    r"^(?:取消|撤销|撤回)(?:这个|那个|吧)?",
+    r"^(?:please )?(?:(?P<ends>(?:cancel|stop|withdraw)\b|取消|撤销|撤回)|forget(?: about)?\b"
+    r"|never ?mind(?: about)?\b)\s*(?:(?:it|that|this|the|my)\b|这个|那个|吧)?\s*"
+)
+# With an action for its object, it takes that action back. Only the second kind can lack one.
+UNDO = _pattern(
+    r"(?:\b(?:cancel|stop)\b|取消|(?P<back>\b(?:withdraw|revoke|retract|undo)\b|撤回|撤销))"
+    r"(?: (?:my|the|this|that|an?|it)\b|掉|一?下|我的|[这那]个)* ?"
+    r"(?P<object>(?!and\b|or\b)[a-z]+|[\u3400-\u9fff]{2})?"
+)
+ALL_IS_WELL = _pattern(
+    r"(?:\bis|\bare|['’]s|\blooks?) (?:all |already )?(?:fine|correct|right|ok(?:ay)?)\W*$",
+    r"(?<!有)(?:没有?问题|没有?[写填]?错|是对的|是正确的|无误)[的了啊呀]?\W*$",
+)
+PROGRESS = _pattern(
+    r"^(?:(?:is there )?any (?:news|updates?|progress|word)(?: yet)?|where (?:does it|do we) stand"
+    r"|what['’]?s (?:the status|happening)|how['’]?s it going|status)$",
+    r"^(?:现在)?(?:有?(?:进展|消息|结果)了?[吗没]?|到哪一?步了|怎么样了|好了[吗没])$",
 )
 AGREEMENT = _pattern(
     r"^\W*(?:y|yes|yeah|yep|yup|ok(?:ay)?|k|sure|fine|alright|all right|right|correct"
@@ -141,8 +161,10 @@ AGREEMENT = _pattern(
 )
 FILLER = _pattern(
     r"^\W*(?:ok(?:ay)?|k|yes|yeah|yep|sure|alright|i see|got it|hm+|oh|um+|wait|hold on"
-    r"|one (?:moment|sec(?:ond)?)|let me (?:think|check|see)|what|huh|pardon|sorry|why"
+    r"|(?:just |wait |give me )?(?:one|a) (?:moment|minute|sec(?:ond)?)|hang on"
+    r"|let me (?:think|check|see)|what|huh|pardon|sorry|why"
     r"|(?:can you |please )?(?:repeat(?: that)?|say (?:that|it) again|come again)(?: please)?"
+    r"|what (?:are (?:my|the) (?:options|choices)|can i (?:say|choose|pick))|help"
     r"|what do you mean|where were we|go on|continue|why do you (?:ask|need .*))\W*$",
     r"^(?:好的?|嗯+|哦+|噢|知道了|明白了?|收到|稍等|等一?下|等等|啥|什么|什么意思|为什么|再说一[遍次]"
     r"|继续吧?|我想想|我看看)[。.!！?？~～]*$",
@@ -153,45 +175,26 @@ CORRECTION = _pattern(
     r"^\W*(?:no|nope|not)\b",
     "不对|不是|错了|应该是|其实|还是|改成|改为|换成|改到|改用|等等|我是说",
 )
-OPENS_WITH_CORRECTION = _pattern(
-    r"^\W*(?:no(?=\s*,| the)|nope|not the|actually|oops|sorry|wait)\b|\bi mean the\b",
-    r"^\W*(?:哦|啊)?(?:不对|不是|等等|[说搞弄选]?错了(?=\W*是))|我是说|我说的是",
-)
 INSTEAD = _pattern(r"\b(?:instead|rather)\b", "还是.*吧")
-ADD = _pattern(r"\b(?:add|also|too|as well|include|plus)\b", "加|也|还有|还要|一起")
-
-
-def remove(verbs: Sequence[str]) -> re.Pattern[str]:
-    return _pattern(
-        rf"\b(?:drop|remove|without|except|exclude|keep|skip|not|{_DO_NOT})\b",
-        r"\b(?:take|leave) .{0,60}\b(?:off|out)\b",
-        f"去掉|删|除了|不(?:要|用|是{_or(verbs)})|留[着下]|保留|别",
-    )
-
-
-EDIT = _pattern(
-    r"^(?:please |(?:can|could) (?:you|i|we) |i(?:['’]d| would)? (?:want|like|rather)(?: to)? )*"
-    r"(?:use|add|include|drop|remove|keep|skip|leave|take|put|send|pay|charge|make|go with|pick"
-    r"|choose|(?:change|switch) (?:it |that )?to|the)\b",
-    "用|加上|去掉|删掉|改成|改为|换成|到|也|只|留",
+EDIT = _pattern(r"\b(?:add|remove|change|use)\b", "加上|去掉|改")
+TAKEN_BACK = _pattern(r"\b(?:no|nope|not|wait|wrong)\W*$", r"(?:不对|不是|错了|等等)\W*$")
+MEANT = _pattern(r"\bi meant\b", "我是说|我说的是")
+HAS_OR_WANTS = _pattern(r"\b(?:want|need|like|love|have|take|use|get|got)\b", "要|想|用|有")
+PRAISE = _pattern(
+    r"\b(?:fine|good|great|ok(?:ay)?$|perfect|nice|like the|love|works?)\b", "没问题|可以$|好的$"
 )
-
-
-def negator(verbs: Sequence[str]) -> re.Pattern[str]:
-    return _pattern(
-        rf"\b(?:{_DO_NOT}|not|keep|without|except)\b",
-        f"不(?:要|用|是{_or(verbs)})|保留|留[着下]|除了",
-    )
-
-
-THE_OTHER = _pattern(r"\bthe other(?: \w+)?(?: instead)?$", "另外?[一那][个单笔张].{0,2}$")
+VERDICT = _pattern(r"(?:not |in)?(?:wrong|right|correct|fine|ok(?:ay)?)\W*", r"[错对]的?\W*")
+INTRODUCTION = _pattern(
+    r"^(?:my name is|my name['’]s|i['’]?m called) |^我(?:叫|的名字[是叫])(?=.{2,4}$)"
+)
+INVITES_A_QUESTION = _pattern(
+    r"\b(?:question|ask|message|subject|title|body)", "问题|咨询|留言|主题|标题|正文"
+)
+THE_OTHER = _pattern(
+    r"(?:(?:no|sorry|actually|use|i meant?)\W+)*the other(?: \w+)?(?: instead)?\W*",
+    r"(?:不对|不是|错了)?\W*[是用换]?另外?[一那][个单笔张].{0,2}",
+)
 OTHER = _pattern(r"\b(?:other|another|different)\b", "另一|另外[一那]|别的|其他|其它")
-# Possessive, or a long run of punctuation takes quadratic time.
-NEW_NUMBER = _pattern(
-    r"\b(?:make (?:it|that)|change (?:it|that) to|(?:it|that) should be|i meant?) "
-    r"\W?\d[\d.,]*+\W*$",
-    r"^\W*+(?:不对|错了|等等)?\W*+(?:改成|改为|应该是|我是说) ?\d[\d.,]*+ ?[元块个件天]?\W*$",
-)
 NAMED_VALUE = _pattern(
     r"^(?:please )?(?:(?:change|set|make|update) )?(?:the |my )?(?:real |new )?"
     r"(?P<name>[a-z]+(?: [a-z]+)?)(?: (?:is|was|should be|to|as) |\s*:\s*)(?P<value>.+)",
@@ -205,12 +208,7 @@ THAT = _pattern(
 NOT_THAT = _pattern(OTHER.pattern, r"\b(?:all|every)\b", "所有|全部|哪些")
 NO_WORDS = _pattern(r"\W*(?:\d{1,4}|[a-z])\W*")
 CODE = _pattern(r"[#a-z]{0,5}[\s_#-]?\d[a-z\d_-]*")
+LONE_ID = _pattern(r"[#a-z]{1,5}[\s_#-]?\d[a-z\d_-]*")
 THAT_ONE = _pattern(
     r"^(?:it|(?:that|this|the same)(?: \w+)?)$", "^就?是?(?:这|那|刚才那|同一)[个单笔件]?.{0,2}$"
 )
-DENIAL = _pattern(r"^not\b", "^不是.|^不要.|^别用")
-DENIED_TAIL = _pattern(
-    r"\s(?:not|instead of|rather than)\s+(?:the |my |to )?\S+(?: \S+)?\W*$", "而不是.*"
-)
-MEANT = _pattern(r"\b(?:i meant?|the (?:other )?one)\b", "我是说|我说的是|是.*那[个单笔]")
-ONLY = _pattern(r"\b(?:only|just)\b", "只|就")

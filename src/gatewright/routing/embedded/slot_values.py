@@ -7,6 +7,8 @@ from typing import Any
 
 from gatewright.graph.slots import Slot
 from gatewright.graph.table import Table
+from gatewright.language import picks
+from gatewright.language.filler import is_question
 from gatewright.language.script import fold
 from gatewright.routing.contract import Situation
 from gatewright.routing.embedded import phrases
@@ -17,6 +19,26 @@ _log = logging.getLogger(__name__)
 def is_free_text(slot: Slot | None) -> bool:
     """Whether any words might answer it, so that a remark is no sign of a new request."""
     return slot is not None and slot.form == "value" and not slot.hints.identifier
+
+
+def is_typed(slot: Slot | None) -> bool:
+    """Whether it takes a number, a day or a constant, which code reads by its type."""
+    return slot is not None and slot.form == "value" and slot.shape.type not in ("text", "record")
+
+
+def amends(slot: Slot, held: object, text: str) -> bool:
+    """Whether the slot's `amend` hint makes another value of the one held and this text."""
+    if slot.hints.amend is None or held is None or is_question(text):
+        return False
+    if phrases.TAKEN_BACK.search(text):
+        return False
+    try:
+        before = slot.adapter.validate_python(held)
+        # A hint that takes any words at all, as by appending them, has not read these.
+        return bool(slot.hints.amend(before, "?") == before != slot.hints.amend(before, text))
+    except Exception:
+        _log.debug("The amend hint of the slot %r refused a remark.", slot.name)
+        return False
 
 
 def find(slot: Slot, text: str) -> Any:
@@ -37,10 +59,12 @@ def _literal(slot: Slot, text: str) -> str | None:
         return None
     literals = [each for s in schemas for each in s.get("enum", ()) if isinstance(each, str)]
     spoken = fold(text).replace("_", " ")
+    if picks.is_negated(spoken):
+        return None
     named = [
         literal
         for literal in literals
-        if re.search(rf"(?<![a-z]){re.escape(fold(literal).replace('_', ' '))}(?![a-z])", spoken)
+        if re.search(rf"(?<![a-z]){re.escape(fold(literal).replace('_', ' '))}(?![a-z+#-])", spoken)
     ]
     return named[0] if len(named) == 1 else None
 
