@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import pytest
+from pydantic import create_model
 
 from gatewright import AskAgain, Confirmed, Context, Refusal, TimedOut, Workflow, operation
 from gatewright.errors import Conflict, InvalidInput, RequestClosed
@@ -199,6 +200,19 @@ def test_a_block_that_a_deploy_changes_sends_nothing_more(desk, today, happened)
         assert "stopped part way" in turn.replies[-1]
         assert resolve(desk, True).replies == ["This was done: Exchange."]
     assert (len(desk.bank.calls), ended(desk)) == (2, "done" if happened else "undone")
+
+
+@pytest.mark.parametrize("kind", [Exchange, Hold])
+def test_a_block_goes_on_only_with_the_values_that_it_began_with(desk, monkeypatch, kind):
+    exchange(desk, charge=[TimeoutError()])
+    wider = create_model(kind.__name__, __base__=kind, express=(bool, True))
+    monkeypatch.setattr(f"tests.support.warehouse.{kind.__name__}", wider)
+    monkeypatch.setitem(look_up.__annotations__, "return", wider if kind is Exchange else Exchange)
+    monkeypatch.setattr("tests.support.warehouse.release", lambda context, yes, hold: None)
+    monkeypatch.setattr("tests.support.warehouse.refund", lambda context, yes, charge: None)
+    desk.deploy(exchange_flow())
+    (request,) = resolve(desk, True, result="CH-1").pending
+    assert "neither on nor back" in request.text and desk.bank.done == ["reserve"]
 
 
 def test_blocks_that_name_their_resources_in_opposite_orders_never_deadlock(desk):

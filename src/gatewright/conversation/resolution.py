@@ -4,6 +4,7 @@ from enum import Enum
 from types import NoneType
 from typing import Any, Final
 
+from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
 from gatewright.conversation import scheduler
@@ -118,7 +119,8 @@ def _keep(execution: Execution, attempt: Attempt, result: object) -> None:
         execution.keep(node, result, now)
     except Exception as error:
         # A project's validator can raise anything.
-        detail = getattr(error.__cause__, "errors", list)()
+        cause = error if isinstance(error, ValidationError) else error.__cause__
+        detail = cause.errors() if isinstance(cause, ValidationError) else []
         faults = [f" {'.'.join(map(str, one['loc'])) or 'It'}: {one['msg']}." for one in detail]
         raise InvalidInput(
             f"The result is not what {node.id} returns: {kind}.{''.join(faults[:5])}"

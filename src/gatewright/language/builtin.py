@@ -252,6 +252,11 @@ TEXTS: dict[str, Text] = {
         " happened.",
         zh="“{title}”无法继续或撤销。已完成：{actions}，幂等键：{key}。请手动完成并标记为已执行，或手动撤销并标记为未执行。",
     ),
+    "block.write_staff": Text(
+        "It is one of several writes, all or none. If it happened, give what it returned, and "
+        "the rest follow. If not, those before it are undone.",
+        zh="它属于一组全做或全不做的写入。若已执行，请提供其返回结果，其余写入将继续；若未执行，此前的写入将被撤销。",
+    ),
     "block.undo_staff": Text(
         "It undoes the write {key}. If it happened, or you do it by hand, the undoing goes on. "
         "If not, it is sent again.",

@@ -7,8 +7,9 @@ always has a write or an undo in doubt, so nothing that ends a waiting run can e
 from typing import Literal, NoReturn
 
 from gatewright.events import BlockEnded
-from gatewright.graph.table import Table, Undo, WriteNode
+from gatewright.graph.table import Effect, Table, Undo, WriteNode
 from gatewright.language.builtin import TEXTS
+from gatewright.runtime import resends
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.host import Host
 from gatewright.runtime.run import Attempt, Block, Run
@@ -36,6 +37,18 @@ def is_as_begun(table: Table, run: Run) -> bool:
         return [write.id for write in today] == run.block.writes
     node = run.in_doubt and table.nodes.get(run.in_doubt.node)
     return not (isinstance(node, Undo) or (isinstance(node, WriteNode) and node.block))
+
+
+def check_arguments(execution: Execution, node: Effect) -> None:
+    """No recheck comes between a block's writes, but a deploy may, and change what they take."""
+    if (block := execution.run.block) is None:
+        return
+    first = next(attempt for attempt in execution.run.attempts if attempt.key == block.key)
+    write = execution.table.blocks[first.node][0]
+    if resends.recorded_values(execution, write, first) is None:
+        raise ValueError(f"{node.id} would not get the payload that was agreed to.")
+    for source in node.inputs[1:]:
+        resends.read_back(execution, source, execution.result(source))
 
 
 def stop(run: Run, host: Host, refusal: Refusal) -> None:

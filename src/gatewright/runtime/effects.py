@@ -25,6 +25,7 @@ def perform(execution: Execution, node: nodes.Effect) -> str:
     run = execution.run
     if (attempt := attempt_at(execution, node)) is None:
         stop_if_suspended(execution, node.id)
+        blocks.check_arguments(execution, node)
         values = execution.inputs(node)
         run.attempts.append(attempt := _begin(execution, node, values))
     elif attempt.status not in ("running", "unknown"):

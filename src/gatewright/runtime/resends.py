@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from gatewright.graph.payloads import class_digest, digest, zone_digest
 from gatewright.graph.table import Effect
 from gatewright.runtime.execution import Execution
-from gatewright.runtime.run import Attempt
+from gatewright.runtime.run import Attempt, Result
 
 log = logging.getLogger("gatewright")
 
@@ -40,23 +40,30 @@ def fingerprint(execution: Execution, node: Effect, values: list[object]) -> str
 
 def recorded_values(execution: Execution, node: Effect, attempt: Attempt) -> list[object] | None:
     """What was first sent, or None if today's types would change it or refuse it."""
-    values, reordered = [], False
     try:
-        for source, stored in zip(node.inputs, [attempt.payload, *attempt.further], strict=True):
-            codec = execution.plan.codec(execution.source(source))
-            values.append(codec.decode(stored))
-            again = codec.encode(values[-1], stored.at)
-            if (again.case, _unordered(again.value)) != (stored.case, _unordered(stored.value)):
-                return None
-            reordered |= again.value != stored.value
+        stored = zip(node.inputs, [attempt.payload, *attempt.further], strict=True)
+        found = [read_back(execution, source, result) for source, result in stored]
+        values = [value for value, _ in found]
         # A set is listed in another order by each process. Only the digest tells it from a list.
-        today = fingerprint(execution, node, values)
-        same = today == attempt.digest if attempt.digest else not reordered
+        if attempt.digest:
+            is_same = fingerprint(execution, node, values) == attempt.digest
+        else:
+            is_same = all(in_order for _, in_order in found)
     except Exception:
         # A project's validator can raise anything.
         log.exception("%s: what %s was sent no longer fits", execution.table.name, node.id)
         return None
-    return values if same else None
+    return values if is_same else None
+
+
+def read_back(execution: Execution, source: str, stored: Result) -> tuple[object, bool]:
+    """A stored value, and whether its lists keep their order. Raises if its type changes it."""
+    codec = execution.plan.codec(execution.source(source))
+    value = codec.decode(stored)
+    again = codec.encode(value, stored.at)
+    if (again.case, _unordered(again.value)) != (stored.case, _unordered(stored.value)):
+        raise ValueError(f"Today's type of {source} changes its stored value.")
+    return value, again.value == stored.value
 
 
 def _unordered(value: object) -> str:

@@ -24,6 +24,7 @@ def leave_to_staff(run: Run, host: Host, attempt: Attempt, why: Text | None = No
         lines.append(TEXTS["block.undo_staff"](key=attempt.undoes))
     else:
         host.say(TEXTS["write.unknown"](action=attempt.action))
+        lines += [TEXTS["block.write_staff"]] if run.block else []
     ask_staff(run, host, attempt, Text.join(lines))
 
 
