@@ -82,6 +82,11 @@ class Backend(ABC):
         except self.driver_error as error:
             raise self.explain(error) from error
 
+    def write(self, sql: str, parameters: Sequence[object]) -> None:
+        """Commit one statement, which must be safe to run twice."""
+        with self.transaction() as connection:
+            connection.run(sql, parameters)
+
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         self.check_open()

@@ -34,7 +34,8 @@ _SETTINGS = f"""
     SELECT set_config(name, wanted, false) FROM (VALUES
         ('tcp_keepalives_idle', '10'), ('tcp_keepalives_interval', '5'),
         ('tcp_keepalives_count', '3'), ('lock_timeout', '{PATIENCE:g}s'),
-        ('idle_in_transaction_session_timeout', '60s')
+        ('idle_in_transaction_session_timeout', '60s'),
+        ('default_transaction_isolation', 'read committed')
     ) AS settings (name, wanted)
     UNION ALL SELECT set_config('synchronous_commit', 'on', false)
     WHERE current_setting('synchronous_commit') = 'off'
@@ -227,6 +228,10 @@ class PostgreSQL(Backend):
                     continue
                 yield connection, rows
                 return
+
+    def write(self, sql: str, parameters: Sequence[object]) -> None:
+        # A lone statement commits itself, which saves two round trips.
+        self.read(sql, parameters)
 
     def explain(self, error: Exception) -> GatewrightError:
         if isinstance(error, PoolTimeout):

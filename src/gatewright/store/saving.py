@@ -32,7 +32,8 @@ _ENTRY = f"""
         status = excluded.status, at = excluded.at
     WHERE gatewright_journal.status <> 'done' RETURNING key
 """
-_EVENT = "INSERT INTO gatewright_events (position, at, kind, data) VALUES (?, ?, ?, ?)"
+_EVENT = "INSERT INTO gatewright_events (position, at, kind, data) VALUES "
+_EVENTS_AT_ONCE = 50
 _TURN = """
     INSERT INTO gatewright_turns (conversation, key, digest, turn) VALUES (?, ?, ?, ?)
     ON CONFLICT (conversation, key) DO UPDATE SET digest = excluded.digest, turn = excluded.turn
@@ -51,9 +52,9 @@ def save(backend: Backend, changes: Changes) -> None:
         signals.save(connection, changes)
         for entry in changes.journal:
             _save_entry(backend, connection, entry)
+        _save_events(connection, [rows.from_event(each, number) for each in changes.events])
         for sql, batch in (
             (_REQUEST, [rows.from_request(each, number, owner) for each in changes.requests]),
-            (_EVENT, [rows.from_event(each, number) for each in changes.events]),
             (_TURN, [(id, t.key, t.digest, rows.dump(dict(t.turn))) for t in changes.turns]),
             (_NOTICE, [rows.from_notice(each) for each in changes.notices]),
         ):
@@ -70,6 +71,14 @@ def _save_conversation(connection: Connection, record: Conversation) -> rows.Row
     if not saved:
         raise Busy(f"Another turn changed conversation {record.id!r} first. Repeat the call.")
     return saved[0]
+
+
+def _save_events(connection: Connection, events: list[rows.Row]) -> None:
+    """Every turn has several. One statement costs psycopg less than a pipeline of them."""
+    for start in range(0, len(events), _EVENTS_AT_ONCE):
+        batch = events[start : start + _EVENTS_AT_ONCE]
+        values = ", ".join(["(?, ?, ?, ?)"] * len(batch))
+        connection.run(_EVENT + values, [value for row in batch for value in row])
 
 
 def _save_entry(backend: Backend, connection: Connection, entry: JournalEntry) -> None:

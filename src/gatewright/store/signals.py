@@ -56,12 +56,11 @@ class Signals:
 
     def add(self, name: str, key: str, event_id: str, data: object, now: datetime) -> None:
         """Store an event, unless one with this name and id has been stored before."""
-        with self._backend.transaction() as connection:
-            connection.run(
-                "INSERT INTO gatewright_signals (name, key, event_id, at, data, fresh)"
-                " VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT (name, event_id) DO NOTHING",
-                [name, key, event_id, micros(now), dump(data)],
-            )
+        self._backend.write(
+            "INSERT INTO gatewright_signals (name, key, event_id, at, data, fresh)"
+            " VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT (name, event_id) DO NOTHING",
+            [name, key, event_id, micros(now), dump(data)],
+        )
 
     def takers(self, name: str, event_id: str, limit: int) -> list[str]:
         """The conversations that could take this event, the longest waiting first."""
