@@ -62,3 +62,24 @@ flow.wait("shipped", Shipped, key=order_id)  # type: ignore
 flow.step(draft, flow.wait("placed", Order, key=order_id, timeout=timedelta(1)))  # type: ignore
 flow.write(post, approved, order_id)  # type: ignore
 flow.write(post, approved)  # type: ignore
+
+
+def no_more(agreed: Refund, final: Refund) -> bool: ...
+def is_large(refund: Refund) -> bool: ...
+
+
+assert_type(flow.covered(approved, refund, by=no_more), Value[Approved[Refund]])
+assert_type(flow.covered(confirmed, refund, by=no_more), Value[Confirmed[Refund]])
+flow.write(pay, flow.covered(confirmed, refund, by=no_more))  # type: ignore
+flow.covered(approved, order, by=no_more)  # type: ignore
+flow.covered(refund, refund, by=no_more)  # type: ignore
+
+assert_type(flow.payload(approved), Value[Refund])
+flow.approve(confirmed, role="lead", amend=["amount"], amend_if=no_more)
+flow.approve(confirmed, role="lead", amend=["amount"], amend_if=is_large)  # type: ignore
+flow.approve(confirmed, role="lead", escalate="manager")  # type: ignore
+
+proposed = flow.propose(refund, show=show)
+flow.write(pay, flow.approve(proposed, role="lead", count=2))
+flow.write(note, proposed)  # type: ignore
+flow.approve(proposed, role="lead", when=is_large)  # type: ignore

@@ -11,7 +11,15 @@ from gatewright import Approved, Assistant, Confirmed, Context, Workflow, operat
 from gatewright.conversation.frontend import FrontEnd
 from gatewright.errors import Conflict, DefinitionError, InvalidInput, NotAllowed, RequestClosed
 from gatewright.routing import SetSlot, Start
-from tests.promises.test_covered import bill_of, draft, fresh
+from gatewright.testing import Dialogue
+from tests.promises.test_covered import (
+    at_most_a_tenth_more,
+    bill_of,
+    draft,
+    fresh,
+    holding,
+    redraft,
+)
 from tests.support.bank import Payment, describe_payment, look_up_bill, pay_flow, receipt
 
 DAY = timedelta(days=1)
@@ -307,3 +315,33 @@ def test_a_user_cannot_be_led_into_a_proposal():
     chat.go_to("pay")
     with pytest.raises(DefinitionError, match="proposes"):
         Assistant([chat, paying(LEAD, proposed=True)], model="embedded")
+
+
+def test_the_test_kit_amends_and_votes(desk):
+    desk.deploy(paying({**OFFERS_LESS, "count": 2}))
+    dialogue = Dialogue(desk.assistant).starts("pay", bill="B-2").confirms()
+    dialogue.is_amended({"amount": 300}, by="sue").sees("$300.00").confirms()
+    dialogue.is_approved(by="bob").sees("Paid 300")
+
+
+def test_the_second_role_is_notified_once(desk):
+    ask_staff(desk, {**LEAD, "escalate": (DAY, "manager")})
+    desk.wait(days=2)
+    desk.assistant.recover()
+    desk.assistant.recover()
+    notices = FrontEnd(desk.assistant).records.claim_notices(desk.now, DAY, 10)
+    assert [n.data["role"] for n in notices if n.type == "request.escalated"] == ["manager"]
+
+
+def test_a_later_write_is_covered_by_the_counter_offer_and_not_by_the_draft(desk):
+    flow = Workflow("pay", use_when="Paying.")
+    card = flow.confirm(flow.step(draft, fresh(flow)), show=describe_payment)
+    agreed = flow.approve(card, **OFFERS_LESS)
+    held = flow.write(holding(), agreed)
+    flow.write(pay, flow.covered(agreed, redraft(flow, held), by=at_most_a_tenth_more))
+    flow.reply("Done.")
+    desk.deploy(flow)
+    desk.start(bill="B-2")
+    vote(desk, desk.send("yes").pending[0], "sue", amend={"amount": 300})
+    (handover,) = desk.send("yes").pending
+    assert (handover.payload["agreed"]["amount"], desk.paid) == ("300", [])

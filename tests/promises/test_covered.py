@@ -1,5 +1,6 @@
 """One yes, a later write."""
 
+from datetime import timedelta
 from decimal import Decimal
 
 import pytest
@@ -199,3 +200,27 @@ def test_a_miswired_cover_is_rejected(wire, rule):
     with pytest.raises(DefinitionError) as caught:
         flow.build()
     assert rule in {fault.rule for fault in caught.value.faults}
+
+
+def test_a_cover_feeds_a_block_after_a_wait(desk):
+    def release(context: Context, token: Approved[Payment], held: None) -> None: ...
+
+    @operation(lookups=[look_up_bill], resource=bill_of, idempotent=False, undo=release)
+    def reserve(context: Context, token: Approved[Payment]) -> None:
+        context.tools.mails.append(context.key)
+
+    flow = Workflow("pay", use_when="Paying.")
+    _, agreed = agree(flow)
+    held = flow.write(holding("85"), agreed)
+    flow.wait("arrived", dict, key=flow.step(bill_of, held), timeout=timedelta(days=1))
+    later = cover(flow, agreed, redraft(flow, held))
+    with flow.all_or_none():
+        flow.write(reserve, later)
+        flow.write(capture, later)
+    flow.reply("Done.")
+    desk.deploy(flow)
+    desk.start(bill="B-1")
+    desk.send("yes")
+    desk.deploy(flow)
+    desk.assistant.signal("arrived", "B-1", {}, event_id="e1")
+    assert desk.paid == [("B-1", "85")] and len(set(desk.bank.mails)) == 3

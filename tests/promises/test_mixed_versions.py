@@ -110,3 +110,15 @@ def test_a_card_stored_without_terms_counts_for_what_it_showed(desk, value, opti
     desk.deploy(sending(Cash | Voucher, [value], **options))
     desk.send("yes")
     assert desk.bank.payments == written
+
+
+def test_an_approval_stored_without_its_demand_is_still_due_after_a_correction(desk):
+    desk.deploy(pay_flow(write=settle))
+    waiting_for_the_supervisor(desk)
+    rewrite_state(desk, lambda state: state["runs"][0]["consent"].pop("demands"))
+    desk.deploy(LAXER["no gate"]())
+    desk.send("the note is boat", SetSlot("note", "boat"))
+    assert ([request.role for request in desk.send("yes").pending], desk.paid) == (
+        ["supervisor"],
+        [],
+    )

@@ -46,7 +46,7 @@ def evaluate(
             scores.append(
                 evaluation.evaluate(
                     o.front_end(assistant).router,
-                    assistant.workflows.values(),
+                    [table for table in assistant.workflows.values() if not table.proposes],
                     rows,
                     name=model or "default",
                     on_row=lambda _, task=task: progress.advance(task),  # type: ignore[misc]

@@ -187,6 +187,7 @@ def _set_aside_other_roles(execution: Execution) -> None:
 def carry_over(execution: Execution) -> None:
     """Fit a run's consent to this worker's definition, before anything is read again."""
     _adopt_format_1(execution)
+    _demand_open_approval(execution)
     _set_aside_other_roles(execution)
 
 
@@ -210,6 +211,22 @@ def _adopt_format_1(execution: Execution) -> None:
             offer = offer_at(execution, gate)
             if run.shape == execution.plan.shape or _is_as_shown(execution, gate, offer):
                 holder.terms = offer.terms.model_copy(update={"zones": None})
+
+
+def _demand_open_approval(execution: Execution) -> None:
+    """Format 1 recorded no demands, but an approval that is open was plainly due."""
+    run, pause = execution.run, execution.run.pause
+    if pause is None or pause.request.kind != "approval":
+        return
+    request, writes = pause.request, execution.table.writes
+    # An approval with no expiry is no gate's: it asks whether to retry.
+    if request.node and request.role and request.expires_at and not run.consent.demands:
+        run.consent.demands[request.node] = Demand(
+            role=request.role,
+            expires=request.expires_at - request.created_at,
+            digest=pause.subject,
+            operations=sorted({name_of(write.function) for write in writes}),
+        )
 
 
 def _is_as_shown(execution: Execution, gate: Gate, offer: Offer) -> bool:
