@@ -128,7 +128,7 @@ def test_a_card_lists_its_answers_and_each_can_be_corrected(user, shipped):
         ({"items": ["mug", "piano"]}, "items", "piano"),
         ({"items": []}, "items", "needed"),
         ({"count": [1, 20]}, "count", "9"),
-        ({"speed": "yes"}, "speed", "options"),
+        ({"speed": "yes"}, "speed", "one option"),
         ({"speed": None}, "speed", "needed"),
         ({"day": "soonish"}, "day", "date"),
     ],

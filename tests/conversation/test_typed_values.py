@@ -24,7 +24,7 @@ def answer(desk, kind, text, *, routed=True):
         (Decimal, "$1,200.50", "Decimal('1200.50')"),
         (Decimal, "12,50", "Please give one number"),
         (PositiveInt, "５ days", "5"),
-        (PositiveInt, "-5", "Sorry, I couldn't use"),
+        (PositiveInt, "-5", "It must be over 0."),
         (date, "1 March 2027", "datetime.date(2027, 3, 1)"),
         (date, "01/02/2027", "Please give one date"),
         (date, "86400", "Please give one date"),

@@ -15,9 +15,12 @@ from gatewright.language.builtin import TEXTS
 from gatewright.language.script import squash
 from gatewright.language.text import Text
 from gatewright.routing import contract
-from gatewright.runtime.answers import Mode, give
+from gatewright.runtime.answers import Mode, put, say_why, whole_of
 from gatewright.runtime.exceptions import Ended
+from gatewright.runtime.execution import Execution
 from gatewright.runtime.questions import numbered
+from gatewright.runtime.reasons import InvalidValue, Reason
+from gatewright.runtime.records import holds_several
 from gatewright.runtime.run import Run
 from gatewright.types import Choice
 
@@ -43,7 +46,7 @@ class Dispatcher:
         acted = False
         for command in commands:
             if isinstance(command, contract.Cancel):
-                acted |= self._cancel(command.workflow)
+                acted |= self._cancel(command.workflow, is_alone=len(commands) == 1)
             elif isinstance(command, contract.SetSlot):
                 acted |= self._set_slot(command)
         offered = self.on_offer
@@ -64,7 +67,7 @@ class Dispatcher:
         else:
             self.turn.say(TEXTS["cannot_help"])
 
-    def _cancel(self, workflow: str | None) -> bool:
+    def _cancel(self, workflow: str | None, *, is_alone: bool) -> bool:
         state = self.turn.state
         runs = [run for run in state.runs if workflow in (None, run.workflow)]
         runs.sort(key=lambda run: run.awaited is not None)
@@ -76,6 +79,9 @@ class Dispatcher:
         elif run.owed:
             self.turn.say(TEXTS["owed.cannot_drop"](title=prompts.title_of(self.turn, run)))
             handover.offer_a_person(self.turn)
+        elif is_alone and run.asks_slot and not run.dialogue.stop and holds_several(run):
+            run.dialogue.stop = "to_offer"
+            scheduler.bring_to_front(self.turn, run)
         else:
             scheduler.end(self.turn, run, Ended("cancelled"), "withdrawn")
         return True
@@ -102,21 +108,36 @@ class Dispatcher:
         # A confirmation shows what changed, but a question that comes again would look deaf.
         asked = run.pause.request.slot if run.pause else None
         corrects_aside = slot.name in run.answers and asked not in (None, slot.name)
-        given = give(execution, slot, value, self.at, mode)
+        try:
+            given = put(execution, slot, value, self.at, mode)
+        except InvalidValue as invalid:
+            self._refuse(execution, slot, value, invalid.reasons)
+            return True
         if given == "taken" and run.status != "queued":
             if corrects_aside:
                 turn.say(TEXTS["answer.changed"])
             scheduler.bring_to_front(turn, run)
         elif given == "too_late":
             turn.say(TEXTS["too_late"])
-        elif given == "invalid":
-            turn.say(_why_invalid(turn, slot, value))
-            try:
-                if run.pause and run.pause.request.slot == slot.name:
-                    execution.count_reask(run.pause.subject)
-            except Ended as ended:
-                scheduler.end(turn, run, ended)
         return given != "same"
+
+    def _refuse(
+        self, execution: Execution, slot: Slot, value: object, reasons: Sequence[Reason]
+    ) -> None:
+        turn, run, whole = self.turn, execution.run, whole_of(execution, slot)
+        pause = run.pause if run.pause and run.pause.request.slot == whole.name else None
+        is_unread = (
+            isinstance(value, str) and read_slot(slot, value, turn.now(), turn.wording) is None
+        )
+        has_kind = slot.notation or slot.shape.constants or slot.shape.many
+        if is_unread and has_kind and not any(reason.is_rule for reason in reasons):
+            reasons = [Reason(what_is_wanted(slot), slot.path)]
+        say_why(execution, whole, pause.subject if pause else whole.name, reasons)
+        try:
+            if pause:
+                execution.count_reask(".".join([pause.subject, *map(str, slot.path)]))
+        except Ended as ended:
+            scheduler.end(turn, run, ended)
 
     def _start(self, starts: list[contract.Start]) -> None:
         turn, state, tables = self.turn, self.turn.state, self.turn.services.tables
@@ -206,12 +227,6 @@ class Dispatcher:
             handover.offer_a_person(turn)
         if state.front is None and (titles := [table.title for table in self.on_offer.values()]):
             turn.say(TEXTS["can_help_with"](titles=titles[:MAX_MENU]))
-
-
-def _why_invalid(turn: TurnContext, slot: Slot, value: object) -> Text:
-    """A value that could be read was refused by its type, and not for its spelling."""
-    unread = isinstance(value, str) and read_slot(slot, value, turn.now(), turn.wording) is None
-    return what_is_wanted(slot) if unread else TEXTS["answer.invalid"]
 
 
 def _is_same(run: Run, table: Table, slots: Mapping[str, Any]) -> bool:

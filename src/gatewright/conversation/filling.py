@@ -62,7 +62,7 @@ def fill(turn: TurnContext, run: Run, values: Mapping[str, Any], at: float) -> N
 def _check_name(execution: Execution, name: str) -> None:
     table, item = execution.table, item_in(name)
     slot = table.slots.get(name_in(name))
-    if slot is None or keyed(slot.name, item) != name:
+    if slot is None or slot.path or keyed(slot.name, item) != name:
         known = ", ".join(table.slots) or "none"
         raise InvalidInput(f"{table.name} has no slot {name!r}. Its slots: {known}.")
     if item is not None and item not in answers.items_of(execution, slot):
@@ -82,13 +82,13 @@ def _set(
         return answers.clear(execution, slot, item)
     if slot.form != "value":
         _check_choice(execution, slot, item, value)
-    return answers.put(execution, slot, value, at, item=item)
+    return answers.put(execution, slot, value, at, item=item, from_form=True)
 
 
 def _check_choice(execution: Execution, slot: Slot, item: str | None, value: object) -> None:
     """Where the options are known already, a pick that fits none must not undo the earlier one."""
     wishes = value if isinstance(value, list) else [value]
-    item = item or (execution.run.item if len(wishes) == 1 else None)
+    item = item or (None if isinstance(value, list) else execution.run.item)
     if slot.per_item and item is None:
         return
     lap = execution.for_item(item) if item else execution

@@ -24,7 +24,7 @@ from gatewright.graph.table import Table
 from gatewright.language.builtin import TEXTS
 from gatewright.language.consent import judge
 from gatewright.language.script import language_of
-from gatewright.routing.contract import Clarify, Command, Repeat, Routing, SetSlot, Start
+from gatewright.routing.contract import Cancel, Clarify, Command, Repeat, Routing, SetSlot, Start
 
 log = logging.getLogger("gatewright")
 
@@ -67,6 +67,7 @@ def _explaining_a_repeat(turn: TurnContext, message: Incoming) -> Iterator[None]
         return
     question = run.pause.subject, run.pause.request.text
     held = {key: (answer.value, answer.picked) for key, answer in run.answers.items()}
+    drafts = dict(run.dialogue.drafts)
     yield
     scheduler.advance(turn)
     if len(turn.result.replies) > said or turn.state.prompt or turn.state.front_run is not run:
@@ -78,7 +79,9 @@ def _explaining_a_repeat(turn: TurnContext, message: Incoming) -> Iterator[None]
     )
     words = " ".join(message.text.split())
     words = words if len(words) <= _LONGEST_QUOTE else f"{words[:_LONGEST_QUOTE]}…"
-    if any(held.get(key) != (answer.value, answer.picked) for key, answer in run.answers.items()):
+    if drafts != run.dialogue.drafts or any(
+        held.get(key) != (answer.value, answer.picked) for key, answer in run.answers.items()
+    ):
         turn.say(TEXTS["answer.kept"](words=words))
     elif card and judge(message.text, wording=turn.wording) == "yes":
         turn.say(TEXTS["confirm.behind"](title=prompts.title_of(turn, card)))
@@ -142,6 +145,11 @@ def _apply_prompt_answer(dispatcher: Dispatcher, answer: PromptAnswer) -> None:
     prompts.close(turn, "answered")
     if prompt.about == "change":
         changes.ask_again(turn, answer.picked)
+    elif prompt.about == "stop":
+        if answer.picked == ["no"]:
+            dispatcher.apply([Cancel()])
+        elif run := turn.state.front_run:
+            run.dialogue.stop = None
     elif answer.picked == ["no"]:
         turn.state.failures = 0
         turn.say(TEXTS["ok"])

@@ -23,7 +23,7 @@ def title_of(turn: TurnContext, run: Run) -> Text | str:
 
 def ask(
     turn: TurnContext,
-    about: Literal["menu", "change", "person"],
+    about: Literal["menu", "change", "person", "stop"],
     text: Text,
     choices: list[Choice],
     said: str = "",
@@ -38,6 +38,13 @@ def close(turn: TurnContext, status: RequestStatus) -> None:
     if turn.state.prompt:
         turn.requests.close(turn.state.prompt.request, status)
         turn.state.prompt = None
+
+
+def offer_to_stop(turn: TurnContext) -> None:
+    """Ask whether to go on, so that any no, "stop" or "cancel" in reply drops the run."""
+    if (run := turn.state.front_run) and run.dialogue.stop == "to_offer":
+        run.dialogue.stop = "offered"
+        ask(turn, "stop", TEXTS["stop.offer"](title=title_of(turn, run)), [])
 
 
 def show_front(turn: TurnContext) -> None:

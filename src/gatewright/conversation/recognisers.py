@@ -24,6 +24,7 @@ from gatewright.types import Request
 
 # A no that walks away from what was just asked, and so is neither an answer nor meant for a card.
 _LEAVES = re.compile(r"never ?mind|nvm|forget|算了")
+_BARE_NO = re.compile(r"no(?:pe|thanks|thankyou)?|不[用要]了?|不需要|没有")
 _ASKS_WHY = re.compile(r"\b(?:why|reason)\b|原因|理由|为什么")
 _ABOUT_ONESELF = re.compile(r"(?:i|i['’]?ve)\b(?!.*\b(?:to|rather|pass|decline)\b)|我")
 
@@ -172,7 +173,7 @@ def _typed_value(asked: Answering) -> Command | None:
     if slot.hints.find or not asked.message.may_answer(asked.request):
         return None
     value = read_slot(slot, asked.text, turn.now(), turn.wording)
-    return None if value is None else asked.answer([value] if slot.per_item else value)
+    return None if value is None else asked.answer(value)
 
 
 def _option(asked: Answering) -> Command | None:
@@ -199,6 +200,8 @@ def _no(asked: Answering) -> Command | None:
         return None
     # "Any comment?" can be answered with a plain no, and "why?" with "I changed my mind".
     slot, text = asked.slot, asked.text
+    if slot.takes_zero and _BARE_NO.fullmatch(squash(text)):
+        return asked.answer(0)
     answers = (slot.type is str and squash(text) == "no") or is_only(slot, text)
     gives_a_reason = _ASKS_WHY.search(fold(f"{slot.name} {asked.request.text}")) and (
         _ABOUT_ONESELF.match(fold(text)) and not asked.request.options
@@ -249,7 +252,7 @@ def answering(turn: TurnContext, message: Incoming) -> Answering | None:
     if run is None or run.pause is None or run.workflow not in turn.services.tables:
         return None
     table, request = turn.services.tables[run.workflow], run.pause.request
-    slot = table.slots.get(request.slot or "")
+    slot = table.slots.get(run.asks_slot or "")
     return Answering(turn, message, table, request, slot) if slot else None
 
 

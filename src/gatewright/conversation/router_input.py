@@ -14,10 +14,11 @@ from gatewright.graph.slots import Slot
 from gatewright.graph.table import Choose, Table
 from gatewright.language.script import fold, squash
 from gatewright.routing.contract import ActiveRun, Situation
+from gatewright.runtime.answers import given_as, items_of
 from gatewright.runtime.exceptions import NodeFailed, Stale
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.questions import options_of
-from gatewright.runtime.run import Run, name_in
+from gatewright.runtime.run import Run, keyed, name_in
 from gatewright.types import Option
 
 _PIECE = re.compile(r"[#\w-]+", re.ASCII)
@@ -81,14 +82,33 @@ def _active(turn: TurnContext, run: Run) -> ActiveRun:
         waits_for = "its_turn"
     elif request and (request.kind == "question" or request.kind == "confirmation"):
         waits_for = request.kind
-    answers: dict[str, Any] = {}
-    for key, value in answers_of(run).items():
-        if slot := execution.table.slots.get(name_in(key)):
-            one = value[0] if slot.form == "one" and value and len(value) == 1 else value
-            answers[slot.name] = [*answers.get(slot.name, ()), one] if key != slot.name else one
-    return ActiveRun(
-        execution.table, waits_for, request.slot if request else None, answers, _options(execution)
+    items = (
+        items_of(execution, slot)
+        if (slot := execution.table.slots.get(run.asks_slot or ""))
+        else []
     )
+    item = items.index(run.item) + 1 if run.item in items else None
+    return ActiveRun(
+        execution.table,
+        waits_for,
+        run.asks_slot,
+        _answers(execution),
+        _options(execution),
+        item=item,
+    )
+
+
+def _answers(execution: Execution) -> dict[str, Any]:
+    """A loop's answers are a list with a place for each item, so that a gap keeps its position."""
+    held, answers = answers_of(execution.run) | execution.run.dialogue.drafts, {}
+    for name in dict.fromkeys(map(name_in, held)):
+        if (slot := execution.table.slots.get(name)) is None:
+            continue
+        if name in held:
+            answers[name] = given_as(slot, held[name])
+        elif items := items_of(execution, slot):
+            answers[name] = [given_as(slot, held.get(keyed(name, item))) for item in items]
+    return answers
 
 
 def _options(execution: Execution) -> dict[str, list[Option]]:

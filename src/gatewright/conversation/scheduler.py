@@ -13,7 +13,7 @@ from gatewright.conversation.turn_context import TurnContext
 from gatewright.events import RunEnded, RunStarted
 from gatewright.graph.table import Table
 from gatewright.language.builtin import TEXTS
-from gatewright.runtime.answers import give
+from gatewright.runtime.answers import give, given_as
 from gatewright.runtime.exceptions import Ended
 from gatewright.runtime.forms import fields_of
 from gatewright.runtime.run import Dialogue, Run
@@ -119,6 +119,7 @@ def advance(turn: TurnContext) -> None:
         elif not moving.asks_user:
             # If it needs the user again later, it must not push aside what they are answering.
             state.runs.sort(key=lambda other: other is moving)
+    prompts.offer_to_stop(turn)
 
 
 def end(turn: TurnContext, run: Run, ended: Ended, closing: RequestStatus = "void") -> None:
@@ -214,4 +215,4 @@ def _remember_identifiers(turn: TurnContext, run: Run) -> None:
     for name, value in answers_of(run).items():
         slot = table.slots.get(name) if table else None
         if slot and slot.hints.identifier and slot.form != "many" and value:
-            turn.state.known[name] = value[0] if slot.form == "one" else value
+            turn.state.known[name] = given_as(slot, value)

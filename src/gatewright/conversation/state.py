@@ -22,7 +22,7 @@ class Prompt(Record):
     """A question of the assistant's own. It lasts until the next message."""
 
     request: Request
-    about: Literal["menu", "change", "person"]
+    about: Literal["menu", "change", "person", "stop"]
     said: str = ""
 
 

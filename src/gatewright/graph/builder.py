@@ -5,12 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import replace
+from functools import reduce
+from itertools import islice
+from operator import or_
+from types import NoneType
 from typing import Any, Generic, TypeVar, overload
 
 from gatewright.errors import DefinitionError
 from gatewright.graph import declarations as declared
 from gatewright.graph import table as nodes
-from gatewright.graph.calls import Calls, Value, Words
+from gatewright.graph.calls import A, B, C, Calls, D, Value, Words
 from gatewright.graph.declarations import Function
 from gatewright.graph.lines.base import list_of, short_name, strings
 from gatewright.graph.lines.gates import GateLines
@@ -139,11 +143,12 @@ class Workflow(QuestionLines, GateLines, WriteLines, WaitLines, Calls):
         kind: type[nodes.Read | nodes.Step],
         function: Function,
         values: tuple[Value[Any], ...],
+        **settings: Any,
     ) -> Value[Any]:
         output, refuses = self._result(function, len(values) + (kind is nodes.Read))
         name, shown = declared.name_of(function), declared.label_of(function)
         node = self._wiring.add(
-            kind(id=name, label=shown, output=output, function=function), values
+            kind(id=name, label=shown, output=output, function=function, **settings), values
         )
         if refuses:
             self._wiring.edge(node, REFUSED.id, "refused")
@@ -168,6 +173,8 @@ class Cases(Generic[T]):
 
     def __init__(self, wiring: Wiring, branch: str, value: Value[T]) -> None:
         self._wiring, self._branch, self._value = wiring, branch, value
+        self._case_of: dict[str, str] = {}
+        """The case that each node was written in."""
 
     @overload
     def case(self, case: type[R]) -> AbstractContextManager[Value[R]]: ...
@@ -176,6 +183,64 @@ class Cases(Generic[T]):
     def case(self, case: Any) -> AbstractContextManager[Value[Any]]:
         """The lines inside run for this class or constant, with the value narrowed to it."""
         return contextmanager(self._case)(case)
+
+    # fmt: off
+    @overload
+    def merge(self, a: Value[A], /) -> Value[A]: ...
+    @overload
+    def merge(self, a: Value[A], none: None, /) -> Value[A | None]: ...
+    @overload
+    def merge(self, a: Value[A], b: Value[B], /) -> Value[A | B]: ...
+    @overload
+    def merge(self, a: Value[A], b: Value[B], none: None, /) -> Value[A | B | None]: ...
+    @overload
+    def merge(self, a: Value[A], b: Value[B], c: Value[C], /) -> Value[A | B | C]: ...
+    @overload
+    def merge(self, a: Value[A], b: Value[B], c: Value[C], none: None,
+              /) -> Value[A | B | C | None]: ...
+    @overload
+    def merge(self, a: Value[A], b: Value[B], c: Value[C], d: Value[D],
+              /) -> Value[A | B | C | D]: ...
+    @overload
+    def merge(self, a: Value[A], b: Value[B], c: Value[C], d: Value[D], none: None,
+              /) -> Value[A | B | C | D | None]: ...
+    # fmt: on
+    def merge(self, /, *values: Value[Any] | None) -> Value[Any]:
+        """After the last case: whichever of `values` the case that was taken made.
+
+        None, or one value from before the branch, stands for the cases that make none.
+        """
+        wiring, branch = self._wiring, self._wiring.nodes[self._branch]
+        assert isinstance(branch, nodes.Branch)
+        made = [value for value in values if value is not None]
+        by_case = {self._case_making(value): value for value in values}
+        if not made or len(by_case) < len(values):
+            problem = f"the merge of {branch.id} is given no value, or two for one case"
+            repair = "Pass one value from each case, and at most one for the other cases."
+            wiring.refuse("arguments", problem, repair)
+        given = {
+            name: by_case.get(name, by_case.get(None))
+            for name, _ in branch.cases
+            if name in by_case or None in by_case
+        }
+        types = [getattr(value, "_type", NoneType) for value in values]
+        node = nodes.Merge(
+            id=f"merge_{short_name(made[0])}",
+            label=Text("Whichever applies", zh="取适用的一项"),
+            output=Any if Any in types else reduce(or_, types),
+            branch=branch.id,
+            cases=tuple((name, getattr(value, "_node", None)) for name, value in given.items()),
+            case_needs=tuple(
+                (name, need)
+                for name, value in given.items()
+                for need in getattr(value, "_needs", ())
+            ),
+        )
+        return wiring.value(wiring.add(node, (self._value, *made)))
+
+    def _case_making(self, value: Value[Any] | None) -> str | None:
+        narrowed = dict(getattr(value, "_needs", ())).get(self._branch)
+        return narrowed or self._case_of.get(getattr(value, "_node", ""))
 
     def _case(self, case: object) -> Iterator[Value[Any]]:
         wiring, value, name = self._wiring, self._value, declared.name_of(case)
@@ -186,5 +251,9 @@ class Cases(Generic[T]):
             TEXTS["yes" if case else "no"] if isinstance(case, bool) else declared.label_of(case)
         )
         narrowed = case if isinstance(case, type) else value._type
+        before = len(wiring.nodes)
         with wiring.case(Edge(branch.id, "", "case", name, shown)):
             yield Value(value._node, narrowed, wiring, (*value._needs, (branch.id, name)))
+        self._case_of |= dict.fromkeys(
+            islice(reversed(wiring.nodes), len(wiring.nodes) - before), name
+        )

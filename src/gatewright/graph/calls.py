@@ -19,6 +19,11 @@ B = TypeVar("B")
 C = TypeVar("C")
 D = TypeVar("D")
 E = TypeVar("E")
+F = TypeVar("F")
+G = TypeVar("G")
+H = TypeVar("H")
+I = TypeVar("I")  # noqa: E741
+J = TypeVar("J")
 R = TypeVar("R")
 T_co = TypeVar("T_co", covariant=True)
 
@@ -51,7 +56,11 @@ class Value(Generic[T_co]):
 class Calls(ABC):
     @abstractmethod
     def _compute(
-        self, kind: type[Read | Step], function: Function, values: tuple[Value[Any], ...]
+        self,
+        kind: type[Read | Step],
+        function: Function,
+        values: tuple[Value[Any], ...],
+        **settings: Any,
     ) -> Value[Any]: ...
 
     @abstractmethod
@@ -61,41 +70,93 @@ class Calls(ABC):
 
     # fmt: off
     @overload
-    def read(self, function: Callable[[Context[Any]], Later[R]], /) -> Value[R]: ...
+    def read(self, function: Callable[[Context[Any]], Later[R]], /, *,
+             keep: bool = False) -> Value[R]: ...
     @overload
-    def read(self, function: Callable[[Context[Any]], Now[R]], /) -> Value[R]: ...
+    def read(self, function: Callable[[Context[Any]], Now[R]], /, *,
+             keep: bool = False) -> Value[R]: ...
     @overload
-    def read(self, function: Callable[[Context[Any], A], Later[R]], a: Value[A], /) -> Value[R]: ...
+    def read(self, function: Callable[[Context[Any], A], Later[R]], a: Value[A], /, *,
+             keep: bool = False) -> Value[R]: ...
     @overload
-    def read(self, function: Callable[[Context[Any], A], Now[R]], a: Value[A], /) -> Value[R]: ...
+    def read(self, function: Callable[[Context[Any], A], Now[R]], a: Value[A], /, *,
+             keep: bool = False) -> Value[R]: ...
     @overload
-    def read(self, function: Callable[[Context[Any], A, B], Later[R]],
-             a: Value[A], b: Value[B], /) -> Value[R]: ...
+    def read(self, function: Callable[[Context[Any], A, B], Later[R]], a: Value[A], b: Value[B], /,
+             *, keep: bool = False) -> Value[R]: ...
     @overload
-    def read(self, function: Callable[[Context[Any], A, B], Now[R]],
-             a: Value[A], b: Value[B], /) -> Value[R]: ...
+    def read(self, function: Callable[[Context[Any], A, B], Now[R]], a: Value[A], b: Value[B], /, *,
+             keep: bool = False) -> Value[R]: ...
     @overload
-    def read(self, function: Callable[[Context[Any], A, B, C], Later[R]],
-             a: Value[A], b: Value[B], c: Value[C], /) -> Value[R]: ...
+    def read(self, function: Callable[[Context[Any], A, B, C], Later[R]], a: Value[A], b: Value[B],
+             c: Value[C], /, *, keep: bool = False) -> Value[R]: ...
     @overload
-    def read(self, function: Callable[[Context[Any], A, B, C], Now[R]],
-             a: Value[A], b: Value[B], c: Value[C], /) -> Value[R]: ...
+    def read(self, function: Callable[[Context[Any], A, B, C], Now[R]], a: Value[A], b: Value[B],
+             c: Value[C], /, *, keep: bool = False) -> Value[R]: ...
     @overload
-    def read(self, function: Callable[[Context[Any], A, B, C, D], Later[R]],
-             a: Value[A], b: Value[B], c: Value[C], d: Value[D], /) -> Value[R]: ...
+    def read(self, function: Callable[[Context[Any], A, B, C, D], Later[R]], a: Value[A],
+             b: Value[B], c: Value[C], d: Value[D], /, *, keep: bool = False) -> Value[R]: ...
     @overload
-    def read(self, function: Callable[[Context[Any], A, B, C, D], Now[R]],
-             a: Value[A], b: Value[B], c: Value[C], d: Value[D], /) -> Value[R]: ...
+    def read(self, function: Callable[[Context[Any], A, B, C, D], Now[R]], a: Value[A], b: Value[B],
+             c: Value[C], d: Value[D], /, *, keep: bool = False) -> Value[R]: ...
     @overload
-    def read(self, function: Callable[[Context[Any], A, B, C, D, E], Later[R]],
-             a: Value[A], b: Value[B], c: Value[C], d: Value[D], e: Value[E], /) -> Value[R]: ...
+    def read(self, function: Callable[[Context[Any], A, B, C, D, E], Later[R]], a: Value[A],
+             b: Value[B], c: Value[C], d: Value[D], e: Value[E], /, *,
+             keep: bool = False) -> Value[R]: ...
     @overload
-    def read(self, function: Callable[[Context[Any], A, B, C, D, E], Now[R]],
-             a: Value[A], b: Value[B], c: Value[C], d: Value[D], e: Value[E], /) -> Value[R]: ...
+    def read(self, function: Callable[[Context[Any], A, B, C, D, E], Now[R]], a: Value[A],
+             b: Value[B], c: Value[C], d: Value[D], e: Value[E], /, *,
+             keep: bool = False) -> Value[R]: ...
+    @overload
+    def read(self, function: Callable[[Context[Any], A, B, C, D, E, F], Later[R]], a: Value[A],
+             b: Value[B], c: Value[C], d: Value[D], e: Value[E], f: Value[F], /, *,
+             keep: bool = False) -> Value[R]: ...
+    @overload
+    def read(self, function: Callable[[Context[Any], A, B, C, D, E, F], Now[R]], a: Value[A],
+             b: Value[B], c: Value[C], d: Value[D], e: Value[E], f: Value[F], /, *,
+             keep: bool = False) -> Value[R]: ...
+    @overload
+    def read(self, function: Callable[[Context[Any], A, B, C, D, E, F, G], Later[R]], a: Value[A],
+             b: Value[B], c: Value[C], d: Value[D], e: Value[E], f: Value[F], g: Value[G], /, *,
+             keep: bool = False) -> Value[R]: ...
+    @overload
+    def read(self, function: Callable[[Context[Any], A, B, C, D, E, F, G], Now[R]], a: Value[A],
+             b: Value[B], c: Value[C], d: Value[D], e: Value[E], f: Value[F], g: Value[G], /, *,
+             keep: bool = False) -> Value[R]: ...
+    @overload
+    def read(self, function: Callable[[Context[Any], A, B, C, D, E, F, G, H], Later[R]],
+             a: Value[A], b: Value[B], c: Value[C], d: Value[D], e: Value[E], f: Value[F],
+             g: Value[G], h: Value[H], /, *, keep: bool = False) -> Value[R]: ...
+    @overload
+    def read(self, function: Callable[[Context[Any], A, B, C, D, E, F, G, H], Now[R]], a: Value[A],
+             b: Value[B], c: Value[C], d: Value[D], e: Value[E], f: Value[F], g: Value[G],
+             h: Value[H], /, *, keep: bool = False) -> Value[R]: ...
+    @overload
+    def read(self, function: Callable[[Context[Any], A, B, C, D, E, F, G, H, I], Later[R]],
+             a: Value[A], b: Value[B], c: Value[C], d: Value[D], e: Value[E], f: Value[F],
+             g: Value[G], h: Value[H], i: Value[I], /, *, keep: bool = False) -> Value[R]: ...
+    @overload
+    def read(self, function: Callable[[Context[Any], A, B, C, D, E, F, G, H, I], Now[R]],
+             a: Value[A], b: Value[B], c: Value[C], d: Value[D], e: Value[E], f: Value[F],
+             g: Value[G], h: Value[H], i: Value[I], /, *, keep: bool = False) -> Value[R]: ...
+    @overload
+    def read(self, function: Callable[[Context[Any], A, B, C, D, E, F, G, H, I, J], Later[R]],
+             a: Value[A], b: Value[B], c: Value[C], d: Value[D], e: Value[E], f: Value[F],
+             g: Value[G], h: Value[H], i: Value[I], j: Value[J], /, *,
+             keep: bool = False) -> Value[R]: ...
+    @overload
+    def read(self, function: Callable[[Context[Any], A, B, C, D, E, F, G, H, I, J], Now[R]],
+             a: Value[A], b: Value[B], c: Value[C], d: Value[D], e: Value[E], f: Value[F],
+             g: Value[G], h: Value[H], i: Value[I], j: Value[J], /, *,
+             keep: bool = False) -> Value[R]: ...
     # fmt: on
-    def read(self, function: Function, /, *values: Value[Any]) -> Value[Any]:
-        """Look something up: `function(context, *values)`. It is redone before a write."""
-        return self._compute(Read, function, values)
+    def read(self, function: Function, /, *values: Value[Any], keep: bool = False) -> Value[Any]:
+        """Look something up: `function(context, *values)`. It is redone before a write.
+
+        With `keep`, as for a quote or a drafted text, it is redone only when `values` change.
+        It then does not count as a write's lookup.
+        """
+        return self._compute(Read, function, values, keep=keep)
 
     # fmt: off
     @overload
@@ -107,28 +168,64 @@ class Calls(ABC):
     @overload
     def step(self, function: Callable[[A], Now[R]], a: Value[A], /) -> Value[R]: ...
     @overload
-    def step(self, function: Callable[[A, B], Later[R]],
-             a: Value[A], b: Value[B], /) -> Value[R]: ...
+    def step(self, function: Callable[[A, B], Later[R]], a: Value[A], b: Value[B],
+             /) -> Value[R]: ...
     @overload
     def step(self, function: Callable[[A, B], Now[R]], a: Value[A], b: Value[B], /) -> Value[R]: ...
     @overload
-    def step(self, function: Callable[[A, B, C], Later[R]],
-             a: Value[A], b: Value[B], c: Value[C], /) -> Value[R]: ...
+    def step(self, function: Callable[[A, B, C], Later[R]], a: Value[A], b: Value[B], c: Value[C],
+             /) -> Value[R]: ...
     @overload
-    def step(self, function: Callable[[A, B, C], Now[R]],
-             a: Value[A], b: Value[B], c: Value[C], /) -> Value[R]: ...
+    def step(self, function: Callable[[A, B, C], Now[R]], a: Value[A], b: Value[B], c: Value[C],
+             /) -> Value[R]: ...
     @overload
-    def step(self, function: Callable[[A, B, C, D], Later[R]],
-             a: Value[A], b: Value[B], c: Value[C], d: Value[D], /) -> Value[R]: ...
+    def step(self, function: Callable[[A, B, C, D], Later[R]], a: Value[A], b: Value[B],
+             c: Value[C], d: Value[D], /) -> Value[R]: ...
     @overload
-    def step(self, function: Callable[[A, B, C, D], Now[R]],
-             a: Value[A], b: Value[B], c: Value[C], d: Value[D], /) -> Value[R]: ...
+    def step(self, function: Callable[[A, B, C, D], Now[R]], a: Value[A], b: Value[B], c: Value[C],
+             d: Value[D], /) -> Value[R]: ...
     @overload
-    def step(self, function: Callable[[A, B, C, D, E], Later[R]],
-             a: Value[A], b: Value[B], c: Value[C], d: Value[D], e: Value[E], /) -> Value[R]: ...
+    def step(self, function: Callable[[A, B, C, D, E], Later[R]], a: Value[A], b: Value[B],
+             c: Value[C], d: Value[D], e: Value[E], /) -> Value[R]: ...
     @overload
-    def step(self, function: Callable[[A, B, C, D, E], Now[R]],
-             a: Value[A], b: Value[B], c: Value[C], d: Value[D], e: Value[E], /) -> Value[R]: ...
+    def step(self, function: Callable[[A, B, C, D, E], Now[R]], a: Value[A], b: Value[B],
+             c: Value[C], d: Value[D], e: Value[E], /) -> Value[R]: ...
+    @overload
+    def step(self, function: Callable[[A, B, C, D, E, F], Later[R]], a: Value[A], b: Value[B],
+             c: Value[C], d: Value[D], e: Value[E], f: Value[F], /) -> Value[R]: ...
+    @overload
+    def step(self, function: Callable[[A, B, C, D, E, F], Now[R]], a: Value[A], b: Value[B],
+             c: Value[C], d: Value[D], e: Value[E], f: Value[F], /) -> Value[R]: ...
+    @overload
+    def step(self, function: Callable[[A, B, C, D, E, F, G], Later[R]], a: Value[A], b: Value[B],
+             c: Value[C], d: Value[D], e: Value[E], f: Value[F], g: Value[G], /) -> Value[R]: ...
+    @overload
+    def step(self, function: Callable[[A, B, C, D, E, F, G], Now[R]], a: Value[A], b: Value[B],
+             c: Value[C], d: Value[D], e: Value[E], f: Value[F], g: Value[G], /) -> Value[R]: ...
+    @overload
+    def step(self, function: Callable[[A, B, C, D, E, F, G, H], Later[R]], a: Value[A], b: Value[B],
+             c: Value[C], d: Value[D], e: Value[E], f: Value[F], g: Value[G], h: Value[H],
+             /) -> Value[R]: ...
+    @overload
+    def step(self, function: Callable[[A, B, C, D, E, F, G, H], Now[R]], a: Value[A], b: Value[B],
+             c: Value[C], d: Value[D], e: Value[E], f: Value[F], g: Value[G], h: Value[H],
+             /) -> Value[R]: ...
+    @overload
+    def step(self, function: Callable[[A, B, C, D, E, F, G, H, I], Later[R]], a: Value[A],
+             b: Value[B], c: Value[C], d: Value[D], e: Value[E], f: Value[F], g: Value[G],
+             h: Value[H], i: Value[I], /) -> Value[R]: ...
+    @overload
+    def step(self, function: Callable[[A, B, C, D, E, F, G, H, I], Now[R]], a: Value[A],
+             b: Value[B], c: Value[C], d: Value[D], e: Value[E], f: Value[F], g: Value[G],
+             h: Value[H], i: Value[I], /) -> Value[R]: ...
+    @overload
+    def step(self, function: Callable[[A, B, C, D, E, F, G, H, I, J], Later[R]], a: Value[A],
+             b: Value[B], c: Value[C], d: Value[D], e: Value[E], f: Value[F], g: Value[G],
+             h: Value[H], i: Value[I], j: Value[J], /) -> Value[R]: ...
+    @overload
+    def step(self, function: Callable[[A, B, C, D, E, F, G, H, I, J], Now[R]], a: Value[A],
+             b: Value[B], c: Value[C], d: Value[D], e: Value[E], f: Value[F], g: Value[G],
+             h: Value[H], i: Value[I], j: Value[J], /) -> Value[R]: ...
     # fmt: on
     def step(self, function: Function, /, *values: Value[Any]) -> Value[Any]:
         """Check or compute: `function(*values)`, which must depend on nothing else."""
@@ -142,14 +239,32 @@ class Calls(ABC):
     @overload
     def say(self, function: Callable[[A, B], Words], a: Value[A], b: Value[B], /) -> None: ...
     @overload
-    def say(self, function: Callable[[A, B, C], Words],
-            a: Value[A], b: Value[B], c: Value[C], /) -> None: ...
+    def say(self, function: Callable[[A, B, C], Words], a: Value[A], b: Value[B], c: Value[C],
+            /) -> None: ...
     @overload
-    def say(self, function: Callable[[A, B, C, D], Words],
-            a: Value[A], b: Value[B], c: Value[C], d: Value[D], /) -> None: ...
+    def say(self, function: Callable[[A, B, C, D], Words], a: Value[A], b: Value[B], c: Value[C],
+            d: Value[D], /) -> None: ...
     @overload
-    def say(self, function: Callable[[A, B, C, D, E], Words],
-            a: Value[A], b: Value[B], c: Value[C], d: Value[D], e: Value[E], /) -> None: ...
+    def say(self, function: Callable[[A, B, C, D, E], Words], a: Value[A], b: Value[B], c: Value[C],
+            d: Value[D], e: Value[E], /) -> None: ...
+    @overload
+    def say(self, function: Callable[[A, B, C, D, E, F], Words], a: Value[A], b: Value[B],
+            c: Value[C], d: Value[D], e: Value[E], f: Value[F], /) -> None: ...
+    @overload
+    def say(self, function: Callable[[A, B, C, D, E, F, G], Words], a: Value[A], b: Value[B],
+            c: Value[C], d: Value[D], e: Value[E], f: Value[F], g: Value[G], /) -> None: ...
+    @overload
+    def say(self, function: Callable[[A, B, C, D, E, F, G, H], Words], a: Value[A], b: Value[B],
+            c: Value[C], d: Value[D], e: Value[E], f: Value[F], g: Value[G], h: Value[H],
+            /) -> None: ...
+    @overload
+    def say(self, function: Callable[[A, B, C, D, E, F, G, H, I], Words], a: Value[A], b: Value[B],
+            c: Value[C], d: Value[D], e: Value[E], f: Value[F], g: Value[G], h: Value[H],
+            i: Value[I], /) -> None: ...
+    @overload
+    def say(self, function: Callable[[A, B, C, D, E, F, G, H, I, J], Words], a: Value[A],
+            b: Value[B], c: Value[C], d: Value[D], e: Value[E], f: Value[F], g: Value[G],
+            h: Value[H], i: Value[I], j: Value[J], /) -> None: ...
     # fmt: on
     def say(self, text: Words | Function, /, *values: Value[Any]) -> None:
         """Say a text, or what `function(*values)` returns, and go on."""
@@ -163,14 +278,32 @@ class Calls(ABC):
     @overload
     def reply(self, function: Callable[[A, B], Words], a: Value[A], b: Value[B], /) -> None: ...
     @overload
-    def reply(self, function: Callable[[A, B, C], Words],
-              a: Value[A], b: Value[B], c: Value[C], /) -> None: ...
+    def reply(self, function: Callable[[A, B, C], Words], a: Value[A], b: Value[B], c: Value[C],
+              /) -> None: ...
     @overload
-    def reply(self, function: Callable[[A, B, C, D], Words],
-              a: Value[A], b: Value[B], c: Value[C], d: Value[D], /) -> None: ...
+    def reply(self, function: Callable[[A, B, C, D], Words], a: Value[A], b: Value[B], c: Value[C],
+              d: Value[D], /) -> None: ...
     @overload
-    def reply(self, function: Callable[[A, B, C, D, E], Words],
-              a: Value[A], b: Value[B], c: Value[C], d: Value[D], e: Value[E], /) -> None: ...
+    def reply(self, function: Callable[[A, B, C, D, E], Words], a: Value[A], b: Value[B],
+              c: Value[C], d: Value[D], e: Value[E], /) -> None: ...
+    @overload
+    def reply(self, function: Callable[[A, B, C, D, E, F], Words], a: Value[A], b: Value[B],
+              c: Value[C], d: Value[D], e: Value[E], f: Value[F], /) -> None: ...
+    @overload
+    def reply(self, function: Callable[[A, B, C, D, E, F, G], Words], a: Value[A], b: Value[B],
+              c: Value[C], d: Value[D], e: Value[E], f: Value[F], g: Value[G], /) -> None: ...
+    @overload
+    def reply(self, function: Callable[[A, B, C, D, E, F, G, H], Words], a: Value[A], b: Value[B],
+              c: Value[C], d: Value[D], e: Value[E], f: Value[F], g: Value[G], h: Value[H],
+              /) -> None: ...
+    @overload
+    def reply(self, function: Callable[[A, B, C, D, E, F, G, H, I], Words], a: Value[A],
+              b: Value[B], c: Value[C], d: Value[D], e: Value[E], f: Value[F], g: Value[G],
+              h: Value[H], i: Value[I], /) -> None: ...
+    @overload
+    def reply(self, function: Callable[[A, B, C, D, E, F, G, H, I, J], Words], a: Value[A],
+              b: Value[B], c: Value[C], d: Value[D], e: Value[E], f: Value[F], g: Value[G],
+              h: Value[H], i: Value[I], j: Value[J], /) -> None: ...
     # fmt: on
     def reply(self, text: Words | Function, /, *values: Value[Any]) -> None:
         """Say a text, or what `function(*values)` returns, and end the run."""

@@ -11,7 +11,7 @@ from operator import or_
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
-from gatewright.language.text import Text, in_words
+from gatewright.language.text import Text, as_text, in_words
 from gatewright.types import Refusal
 
 Function = Callable[..., Any]
@@ -86,6 +86,9 @@ def name_of(subject: object) -> str:
 def label_of(subject: object) -> Text:
     # Not getattr: a subclass must not show its parent's label.
     declared: Text | None = getattr(subject, "__dict__", {}).get("_label")
+    if type(subject) is str and not re.fullmatch(r"[a-z][a-z\d_ ]*", subject):
+        # "JFK" and "A-" are written as they are to be shown, and "basic_economy" is not.
+        return as_text(subject)
     return declared or in_words(name_of(subject))
 
 

@@ -10,7 +10,16 @@ from decimal import Decimal
 from types import NoneType
 from typing import Annotated, Any, NotRequired, Required, get_args, get_origin, get_type_hints
 
-from pydantic import BaseModel, RootModel
+from pydantic import (
+    AwareDatetime,
+    BaseModel,
+    FutureDate,
+    FutureDatetime,
+    NaiveDatetime,
+    PastDate,
+    PastDatetime,
+    RootModel,
+)
 from pydantic.fields import FieldInfo
 from typing_extensions import is_typeddict
 
@@ -28,6 +37,12 @@ _SIMPLE: dict[type, FieldType] = {
     Decimal: "number",
     datetime: "datetime",
     date: "date",
+    AwareDatetime: "datetime",
+    NaiveDatetime: "datetime",
+    PastDatetime: "datetime",
+    FutureDatetime: "datetime",
+    PastDate: "date",
+    FutureDate: "date",
     time: "time",
 }
 
@@ -53,6 +68,8 @@ class Shape:
     most: int | None = None
     constants: tuple[object, ...] = ()
     parts: tuple[Part, ...] = ()
+    item: Any = None
+    """The type of a list's items."""
     label: Text | None = None
     """What one record is called."""
 
@@ -64,7 +81,7 @@ def shape_of(annotation: Any, depth: int = 0) -> Shape:
     if is_list and (origin is not tuple or arguments[1:] == (...,)) and depth < MAX_DEPTH:
         item = shape_of(arguments[0], depth + 1)
         fewest, most = limit_in(extras, "min_length") or 0, limit_in(extras, "max_length")
-        listed = dataclasses.replace(item, many=True, fewest=fewest, most=most)
+        listed = dataclasses.replace(item, many=True, item=arguments[0], fewest=fewest, most=most)
         return Shape("text") if item.many else listed
     cases = [case for case in cases_of(bare) if case is not None]
     classes = [case for case in cases if isinstance(case, type)]

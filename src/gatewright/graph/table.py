@@ -9,9 +9,9 @@ from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 from gatewright.graph.declarations import Function
-from gatewright.graph.slots import Slot
+from gatewright.graph.slots import Slot, Slots
 from gatewright.language.text import Text
-from gatewright.types import Option
+from gatewright.types import Option, Refusal
 
 START = "__start__"
 END = "__end__"
@@ -23,6 +23,7 @@ NodeKind = Literal[
     "read",
     "step",
     "branch",
+    "merge",
     "for_each",
     "collect",
     "confirm",
@@ -60,6 +61,11 @@ class Node:
     """The ForEach whose body it is in."""
 
     @property
+    def sources(self) -> tuple[str, ...]:
+        """The inputs that its value is made from. Those that only word a question are not."""
+        return self.inputs
+
+    @property
     def functions(self) -> tuple[Function, ...]:
         """The project's functions that this node calls, the main one first."""
         return tuple(f for f in self._callables() if f is not None and not isinstance(f, Text))
@@ -72,7 +78,14 @@ class Node:
 class Ask(Node):
     kind = "ask"
     slot: Slot
-    question: Text
+    question: Text | Function
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        return ()
+
+    def _callables(self) -> tuple[Function | Text | None, ...]:
+        return (self.question,)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,8 +101,14 @@ class Choose(Node):
     question: Text | Function
     option: Callable[[Any], Option]
     none: Text
+    if_none: Refusal
+    """What follows when no option is listed. `none` is its message."""
     auto: bool
     limit: int
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        return self.inputs[:1]
 
     def _callables(self) -> tuple[Function | Text | None, ...]:
         return self.option, self.question
@@ -99,6 +118,8 @@ class Choose(Node):
 class Read(Node):
     kind = "read"
     function: Function
+    keep: bool = False
+    """Its answer stands until its inputs change, so it is no lookup."""
 
     def _callables(self) -> tuple[Function | Text | None, ...]:
         return (self.function,)
@@ -118,6 +139,22 @@ class Branch(Node):
     kind = "branch"
     cases: tuple[tuple[str, object], ...]
     """Each case's edge name, and the class or constant that takes it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Merge(Node):
+    """The value of the case that a branch took. Its first input is the branch's."""
+
+    kind = "merge"
+    branch: str
+    cases: tuple[tuple[str, str | None], ...]
+    """Each case's edge name, and the node whose value it gives. Without one, it gives None."""
+    case_needs: tuple[tuple[str, tuple[str, str]], ...]
+    """`needs`, by case."""
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        return self.inputs[1:]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -301,6 +338,7 @@ AnyNode = (
     | Read
     | Step
     | Branch
+    | Merge
     | ForEach
     | Collect
     | Propose
@@ -375,7 +413,7 @@ class Table:
     @cached_property
     def slots(self) -> Mapping[str, Slot]:
         asking = (n for n in self.nodes.values() if isinstance(n, SlotNode))
-        return {node.slot.name: node.slot for node in asking}
+        return Slots({node.slot.name: node.slot for node in asking})
 
     @cached_property
     def writes(self) -> tuple[WriteNode, ...]:
@@ -409,7 +447,7 @@ class Table:
         while waiting:
             if (node := waiting.pop()) not in found and node in self.nodes:
                 found.add(node)
-                waiting.extend(self.nodes[node].inputs)
+                waiting.extend(self.nodes[node].sources)
         return found
 
     def gates(self, node: Node) -> list[Propose | AnyGate]:

@@ -20,6 +20,7 @@ from gatewright.graph.table import (
     SlotNode,
 )
 from gatewright.language.text import Text
+from gatewright.types import AskAgain
 
 N = TypeVar("N", bound=AnyNode)
 
@@ -116,8 +117,10 @@ class Wiring:
             self.nodes[REFUSED.id] = REFUSED
             self.edge(REFUSED, END, "next")
             refusers = [self.nodes[edge.source] for edge in self.edges if edge.kind == "refused"]
-            # A choice refuses only when there is nothing to choose, and never asks again.
-            asks_again = not all(isinstance(node, Choose) for node in refusers)
+            asks_again = any(
+                not isinstance(node, Choose) or isinstance(node.if_none.next, AskAgain)
+                for node in refusers
+            )
             if asks_again and any(isinstance(node, SlotNode) for node in self.nodes.values()):
                 self.edge(REFUSED, self.first, "again")
 

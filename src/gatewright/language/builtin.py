@@ -67,7 +67,6 @@ TEXTS: dict[str, Text] = {
     "answer.about": Text("{place}: {reason}", zh="{place}：{reason}"),
     "value.missing": Text("An answer is needed.", zh="此项必填。"),
     "value.unknown": Text("There is no such field.", zh="没有这一项。"),
-    "value.option": Text("Please pick one of the options.", zh="请从选项中选择。"),
     "value.whole": Text("Please give a whole number.", zh="请给出整数。"),
     "value.over": Text("It must be over {limit}.", zh="必须大于 {limit}。"),
     "value.at_least": Text("It must be at least {limit}.", zh="不能小于 {limit}。"),
@@ -90,6 +89,7 @@ TEXTS: dict[str, Text] = {
     "record.item": Text("Item", zh="项目"),
     "record.numbered": Text("{name} {number}", zh="{name} {number}"),
     "record.how_many": Text("How many are there?", zh="一共有几个？"),
+    "record.ask": Text("{place}?", zh="{place}？"),
     "loop.which": Text(
         "I can't tell which one that is for, so I'll ask about each.",
         zh="无法确定您指的是哪一项，我将逐项询问。",
@@ -98,8 +98,8 @@ TEXTS: dict[str, Text] = {
         "That is {given} answers for {count} items.", zh="共 {count} 项，但给出了 {given} 个回答。"
     ),
     "stop.offer": Text(
-        "Do you want to stop “{title}”? Your answers so far would be lost. Reply YES or NO.",
-        zh="要停止办理“{title}”吗？已填写的内容将不会保留。请回复“是”或“否”。",
+        "Shall we go on with “{title}”? Reply YES, or NO to drop it and your answers.",
+        zh="还要继续办理“{title}”吗？回复“是”继续；回复“不用了”则放弃，已填内容不保留。",
     ),
     "change.what": Text("What would you like to change?", zh="请问您想修改哪一项？"),
     "choose.none": Text("There is nothing to choose from.", zh="没有可选的项目。"),

@@ -45,6 +45,11 @@ KINDS: dict[NodeKind, Kind] = {
         Text("Branch", zh="分支"),
         Text("Exactly one case is taken.", zh="只会进入其中一种情况。"),
     ),
+    "merge": Kind(
+        Text("branch's end", zh="分支汇合"),
+        Text("End of a branch", zh="分支汇合"),
+        Text("Gives the value of the case that was taken.", zh="给出所进入的那种情况的值。"),
+    ),
     "for_each": Kind(
         Text("loop", zh="循环"),
         Text("Loop", zh="循环"),

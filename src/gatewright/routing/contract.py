@@ -83,11 +83,13 @@ class ActiveRun:
     workflow: Table
     waits_for: Literal["question", "confirmation", "staff", "its_turn"]
     slot: str | None = None
-    """The slot that its question asks for."""
+    """The slot that its question asks for, or one field of it, such as `passengers.0.born`."""
     answers: Mapping[str, Any] = field(default_factory=dict)
     """Its slots so far, as JSON. A choice is its key or keys."""
     options: Mapping[str, Sequence[Option]] = field(default_factory=dict)
     """The options of each choice reached so far, with `label` as a string and `words` filled."""
+    item: int | None = None
+    """In a loop, the item that the question is about, from 1."""
 
 
 @dataclass(frozen=True)

@@ -124,7 +124,9 @@ def _run(run: ActiveRun, entries: int, length: int) -> dict[str, object]:
     described = {
         "workflow": tools.tool_name(run.workflow),
         "waits_for": run.waits_for,
-        "asks": run.slot and tools.wire_name(run.slot),
+        "asks": run.slot and tools.wire_name(run.slot.partition(".")[0]),
+        "asks_field": run.slot and run.slot.partition(".")[2],
+        "asks_item": run.item,
         "answers": _brief(run.answers, entries, length),
         "options": {
             slot: {

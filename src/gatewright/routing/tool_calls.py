@@ -179,6 +179,9 @@ def _unquoted(slot: Slot, value: object) -> object:
 
 
 def _problem(slot: Slot, value: object) -> str | None:
+    if slot.is_gathered:
+        # The user is asked for the fields that are missing, and told which are wrong.
+        return None
     several = isinstance(value, list) and (slot.per_item or slot.form == "many")
     values = value if several and isinstance(value, list) else [value]
     problems = (_problem_with_one(slot, one) for one in values if not _blank(one))

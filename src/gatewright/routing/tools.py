@@ -129,7 +129,7 @@ def _argument(slot: Slot) -> Schema:
     if slot.form != "value":
         notes.append("An option's key, or the user's words for it.")
     if slot.per_item:
-        notes.append("One for each item, in order.")
+        notes.append("One for each item, in order, with null to skip one.")
     description = " ".join(filter(None, notes))
     return {**schema, "description": description} if description else schema
 

@@ -3,8 +3,10 @@
 import logging
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from typing import Any, Literal
 
 from pydantic import ValidationError
@@ -18,6 +20,7 @@ from gatewright.language.builtin import TEXTS
 from gatewright.language.options import split_list
 from gatewright.language.script import fold
 from gatewright.language.text import Text, Wording, in_words
+from gatewright.runtime import records
 from gatewright.runtime.codec import plain_json
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.reasons import InvalidValue, Reason, place_of, reasons_for
@@ -34,9 +37,13 @@ _ENGLISH = Wording()
 
 
 def give(execution: Execution, slot: Slot, raw: object, at: float, mode: Mode = "replace") -> Given:
+    """For a value that nobody was asked for. It gets a reason only if it broke a rule."""
     try:
         return put(execution, slot, raw, at, mode)
-    except InvalidValue:
+    except InvalidValue as invalid:
+        if slot.form == "value":
+            broken = [reason for reason in invalid.reasons if reason.is_rule]
+            say_why(execution, slot, whole_of(execution, slot).name, broken, named=True)
         return "invalid"
 
 
@@ -47,29 +54,26 @@ def put(
     at: float,
     mode: Mode = "replace",
     item: str | None = None,
+    *,
+    from_form: bool = False,
 ) -> Given:
-    """Like `give`, but it raises InvalidValue, and can be for one `item` of a loop."""
-    run = execution.run
+    """Set a slot or a part of one, perhaps for one `item` of a loop. Raises InvalidValue."""
+    run, host, path = execution.run, execution.host, slot.path
+    slot = whole_of(execution, slot)
     if _is_too_late(execution, slot):
         return "too_late"
-    pause = run.pause
-    waited_for = pause is not None and pause.request.slot == slot.name
-    for_all_items = slot.per_item and isinstance(raw, list | tuple) and len(raw) != 1
-    key = pause.subject if pause and waited_for and not for_all_items else slot.name
-    if item is not None:
-        key = keyed(slot.name, item)
-    elif slot.per_item and key != slot.name and isinstance(raw, list | tuple):
-        raw = raw[0]
-
-    earlier, host = run.answers.get(key), execution.host
+    key = keyed(slot.name, item) if item else _key_for(execution, slot, raw)
+    earlier, for_all_items = run.answers.get(key), slot.per_item and key == slot.name
     try:
         if len(to_json(raw)) > MAX_VALUE_BYTES:
             raise InvalidValue(Reason(TEXTS["value.too_long"](limit=MAX_VALUE_BYTES)))
-        if slot.per_item and key == slot.name:
+        if slot.is_gathered and not for_all_items:
+            return _gather(execution, slot, key, path, raw, at, mode, from_form)
+        if for_all_items:
             value = parse_whole(slot, raw, host.now(), host.wording)
         else:
-            amended = earlier.value if earlier else run.dialogue.refused.get(key)
-            value = parse(slot, raw, amended, host.now(), host.wording)
+            before = earlier.value if earlier else run.dialogue.refused.get(key)
+            value = parse(slot, raw, before, host.now(), host.wording)
     except Exception as error:
         # A router can send anything, and a project's validators need not expect it.
         log.debug("%s: %s was refused (%s)", run.workflow, slot.name, type(error).__name__)
@@ -82,11 +86,101 @@ def put(
     picked = earlier.picked if earlier else None
     if mode == "remove" and not editing:
         raise InvalidValue(Reason(TEXTS["answer.invalid"]))
-    run.answers[key] = Answer(
+    run.answers[key] = answer = Answer(
         value=value, at=at, picked=picked, mode=mode if editing else "replace"
     )
+    if for_all_items and not isinstance(raw, list | tuple):
+        answer.mode = "hint"
     _move_on(execution, slot, key)
     return "taken"
+
+
+def given_as(slot: Slot, value: Any) -> Any:
+    """A stored value as a router would give it: the one pick of a choice is no list."""
+    return value[0] if slot.form == "one" and isinstance(value, list) and len(value) == 1 else value
+
+
+def whole_of(execution: Execution, slot: Slot) -> Slot:
+    """The declared slot that this one is, or is a part of."""
+    return execution.table.slots[slot.name.partition(".")[0]]
+
+
+def _key_for(execution: Execution, slot: Slot, raw: object) -> str:
+    """In a loop, one value answers the open question, and a list goes to the items in order."""
+    pause = execution.run.pause
+    if pause is None or pause.request.slot != slot.name:
+        return slot.name
+    if not slot.per_item or not isinstance(raw, list | tuple):
+        return pause.subject
+    # One item's own value may be a list.
+    is_flat = not any(one is None or isinstance(one, list | tuple) for one in raw)
+    return pause.subject if is_flat and (slot.form == "many" or slot.shape.many) else slot.name
+
+
+def _gather(
+    execution: Execution,
+    slot: Slot,
+    key: str,
+    path: tuple[str | int, ...],
+    raw: object,
+    at: float,
+    mode: Mode,
+    from_form: bool,
+) -> Given:
+    """Take what is right in a record or a list of them, and say why the rest is not."""
+    run, host = execution.run, execution.host
+    answer, asked = run.answers.get(key), execution.table.slots.get(run.asks_slot or "")
+    earlier = run.dialogue.drafts.get(key, answer.value if answer else None)
+    earlier = earlier if records.fits(slot, earlier) else None
+    merger = _merger(host.now(), host.wording, whole_lists=from_form)
+    is_asked = asked is not None and run.pause is not None and run.pause.subject == key
+    part = (
+        asked if asked and is_asked and asked.path and asked.path == (path or asked.path) else None
+    )
+    if part and isinstance(raw, Mapping | list | tuple):
+        fits_part = part.shape.many or part.shape.type == "record"
+        path = path if fits_part else ()
+    elif part and (earlier is not None or not _reads_whole(merger, slot, raw)):
+        path = part.path
+
+    if mode == "add" and slot.shape.many and not path:
+        raw = [*(earlier or []), *(raw if isinstance(raw, list | tuple) else [raw])]
+    elif mode == "remove":
+        raw, merger.whole_lists = records.without(earlier, raw), True
+    # An answer that a node sent back can be amended. Asked field by field, it starts afresh.
+    refused = run.dialogue.refused.get(key)
+    base = refused if earlier is None and not path and records.fits(slot, refused) else earlier
+    draft = merger.set_part(slot, base, path, raw)
+    if merger.reasons and (draft == base or records.size(draft) == 0):
+        raise InvalidValue(*merger.reasons)
+    if draft == earlier:
+        return "same"
+    if len(to_json(draft)) > MAX_VALUE_BYTES:
+        raise InvalidValue(Reason(TEXTS["value.too_long"](limit=MAX_VALUE_BYTES)))
+    say_why(execution, slot, key, merger.reasons)
+    store(execution, slot, key, draft, at)
+    _move_on(execution, slot, key)
+    return "taken"
+
+
+def store(execution: Execution, slot: Slot, key: str, value: Any, at: float) -> None:
+    """Keep a value as an answer or, while it lacks a field, as a draft."""
+    run = execution.run
+    run.answers.pop(key, None)
+    run.dialogue.drafts.pop(key, None)
+    if records.missing(slot, value):
+        run.dialogue.drafts[key] = value
+    else:
+        run.answers[key] = Answer(value=value, at=at)
+
+
+def _merger(now: datetime | None, wording: Wording, *, whole_lists: bool = False) -> records.Merger:
+    return records.Merger(partial(parse, now=now, wording=wording), whole_lists)
+
+
+def _reads_whole(merger: records.Merger, slot: Slot, raw: object) -> bool:
+    """A record's own validator may take it as one line of text."""
+    return replace(merger, reasons=[]).merge(slot, None, raw) is not None
 
 
 def clear(execution: Execution, slot: Slot, item: str | None = None) -> Given:
@@ -106,6 +200,7 @@ def say_why(
     execution: Execution, slot: Slot, key: str, reasons: Sequence[Reason], *, named: bool = False
 ) -> None:
     """Tell the user and the host why a value was not taken. `named` says which slot it was for."""
+    slot = whole_of(execution, slot)
     for reason in reasons:
         steps, labels = place_of(slot.shape, reason.path)
         labels = labels or [in_words(slot.name)] * named
@@ -120,7 +215,7 @@ def say_why(
 
 def items_of(execution: Execution, slot: Slot) -> list[str]:
     """The keys of the items that a slot is asked for, once its loop has begun."""
-    nodes = execution.table.nodes.values()
+    nodes, slot = execution.table.nodes.values(), whole_of(execution, slot)
     heads = {
         node.loop for node in nodes if isinstance(node, SlotNode) and node.slot.name == slot.name
     }
@@ -138,6 +233,7 @@ def _move_on(execution: Execution, slot: Slot, key: str) -> None:
     """Close the question that has its answer now. Any other answer is a correction."""
     run, pause = execution.run, execution.run.pause
     is_asked = pause is not None and pause.request.slot == slot.name
+    run.dialogue.stop = None
     if pause and is_asked and key in (pause.subject, slot.name):
         execution.host.close(pause.request, "answered")
         run.waits_for = None
@@ -186,13 +282,31 @@ def parse(
 def parse_whole(
     slot: Slot, raw: object, now: datetime | None = None, wording: Wording = _ENGLISH
 ) -> Any:
-    """Like `parse`, but a per-item slot is given for all its items at once, with gaps allowed."""
+    """Like `parse`, but a record may lack fields, and a per-item slot is a list with gaps."""
+
+    def parse_one(one: object) -> Any:
+        if not slot.is_gathered:
+            return parse(slot, one, None, now, wording)
+        merger = _merger(now, wording)
+        draft = merger.merge(slot, None, one)
+        if merger.reasons:
+            raise InvalidValue(*merger.reasons)
+        return draft
+
     if not slot.per_item:
-        return parse(slot, raw, None, now, wording)
+        return parse_one(raw)
     values = raw if isinstance(raw, list | tuple) else [raw]
-    return [
-        None if value in (None, "") else parse(slot, value, None, now, wording) for value in values
-    ]
+    return [None if value in (None, "") else parse_one(value) for value in values]
+
+
+def amended(execution: Execution, slot: Slot, key: str, draft: Any) -> Any:
+    """A draft for one item of a loop, laid over what that item has already."""
+    run, host = execution.run, execution.host
+    earlier = run.dialogue.drafts.get(key, run.answers[key].value if key in run.answers else None)
+    merger = _merger(host.now(), host.wording)
+    value = merger.merge(slot, earlier if records.fits(slot, earlier) else None, draft)
+    say_why(execution, slot, key, merger.reasons)
+    return value
 
 
 def constants_of(slot: Slot) -> list[object]:
@@ -208,7 +322,7 @@ def forget_what_depends_on(execution: Execution, slot: str) -> None:
             affected.add(node.id)
         elif affected.intersection(node.inputs):
             affected.add(node.id)
-            if isinstance(node, Choose):
+            if isinstance(node, Choose) and node.inputs[0] in affected:
                 for key, answer in execution.run.answers.items():
                     answer.stale |= name_in(key) == node.slot.name
                 execution.run.dialogue.narrowed.pop(node.slot.name, None)

@@ -14,6 +14,7 @@ from gatewright.language.text import Text
 from gatewright.runtime.exceptions import Ended, Stale, Waiting
 from gatewright.runtime.host import Host
 from gatewright.runtime.plan import Plan
+from gatewright.runtime.records import holds_several
 from gatewright.runtime.run import Result, Run, keyed
 from gatewright.runtime.terms import Terms
 from gatewright.runtime.waits import ForPerson
@@ -165,9 +166,13 @@ class Execution:
 
     def count_reask(self, key: str) -> None:
         self.run.dialogue.reasks[key] = self.run.dialogue.reasks.get(key, 0) + 1
-        if self.run.dialogue.reasks[key] > MAX_REASKS:
+        if self.run.dialogue.reasks[key] <= MAX_REASKS:
+            return
+        # An offer that is still unmade means that no question came in between, or ever will.
+        if not holds_several(self.run) or self.run.dialogue.stop == "to_offer":
             self.host.say(TEXTS["answer.gave_up"](title=self.table.title))
             raise Ended("gave_up")
+        self.run.dialogue.stop, self.run.dialogue.reasks[key] = "to_offer", 0
 
     def _void_yeses_cut_off_by(self, node: Node) -> None:
         """A yes outlives a pause only on its own path: behind it, or beyond a newly added gate."""

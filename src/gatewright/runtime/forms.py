@@ -8,13 +8,13 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from gatewright.graph.declarations import label_of, takes_case
+from gatewright.graph.declarations import label_of
 from gatewright.graph.shapes import Shape
 from gatewright.graph.table import Ask, Branch, Choose, ForEach, SlotNode
-from gatewright.runtime import loops
+from gatewright.runtime import loops, steps
 from gatewright.runtime.exceptions import NodeFailed, Stale
 from gatewright.runtime.execution import Execution
-from gatewright.runtime.questions import options_of
+from gatewright.runtime.questions import options_of, question_of
 from gatewright.types import Choice, FormField, Request
 
 log = logging.getLogger("gatewright")
@@ -43,8 +43,7 @@ def answered_before(execution: Execution, request: Request) -> Iterator[tuple[Ex
             exits = table.exits[node.id]
             name = "next" if "next" in exits else "yes"
             if isinstance(node, Branch):
-                value = walk.load(node.inputs[0])
-                name = next(name for name, case in node.cases if takes_case(case, value))
+                name = steps.case_taken(walk, node)
             elif isinstance(node, ForEach):
                 name = loops.next_item(walk, node)
             elif (
@@ -60,8 +59,16 @@ def _field(execution: Execution, node: SlotNode) -> FormField:
         return _choice(execution, node, _on_offer(execution, node))
     run, key, asks = execution.run, execution.key(node, node.slot.name), isinstance(node, Ask)
     answer = run.answers.get(key)
-    label = execution.words(node.question if isinstance(node, Ask) else node.label)
-    value = answer.value if answer else run.dialogue.refused.get(key) if asks else None
+    label = execution.words(
+        node.question if isinstance(node, Ask) else node.label, *execution.inputs(node)
+    )
+    value = (
+        answer.value
+        if answer
+        else (run.dialogue.refused | run.dialogue.drafts).get(key)
+        if asks
+        else None
+    )
     return shaped(execution, node.slot.shape, name=key, label=label, value=value, required=asks)
 
 
@@ -88,7 +95,7 @@ def _choice(execution: Execution, node: Choose, options: list[Choice]) -> FormFi
     picked = answer.picked if answer else None
     return FormField(
         name=key,
-        label=execution.words(node.question, list(execution.load(node.inputs[0]))),
+        label=question_of(execution, node),
         type="choice",
         many=many,
         value=picked[0] if picked and not many else picked,

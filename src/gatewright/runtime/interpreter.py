@@ -13,7 +13,6 @@ from typing import assert_never
 from gatewright.errors import GatewrightError
 from gatewright.events import NodeRefused
 from gatewright.graph import table as nodes
-from gatewright.graph.declarations import takes_case
 from gatewright.graph.table import AnyNode, Edge
 from gatewright.language.builtin import TEXTS
 from gatewright.runtime import covered, effects, gates, loops, questions, retries, signals, steps
@@ -86,8 +85,9 @@ def _dispatch(execution: Execution, node: AnyNode) -> str:
         case nodes.WaitNode():
             return signals.wait(execution, node)
         case nodes.Branch():
-            value = execution.load(node.inputs[0])
-            return next(name for name, case in node.cases if takes_case(case, value))
+            return steps.case_taken(execution, node)
+        case nodes.Merge():
+            return steps.merge(execution, node)
         case nodes.ForEach():
             if execution.run.item is None:
                 _run_side_by_side(execution, node, loops.begin(execution, node))

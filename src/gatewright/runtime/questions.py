@@ -15,19 +15,24 @@ from gatewright.language import matching
 from gatewright.language.builtin import TEXTS
 from gatewright.language.script import fold, squash
 from gatewright.language.text import Text
-from gatewright.runtime.answers import constants_of
+from gatewright.runtime import records
+from gatewright.runtime.answers import constants_of, store
 from gatewright.runtime.exceptions import Stale
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.opening import chosen_in_opening
+from gatewright.runtime.reasons import place_of
 from gatewright.runtime.run import Answer, Result
-from gatewright.types import Choice, Option, Refusal
+from gatewright.types import Choice, Option
 
 QUESTION_LIFE = timedelta(hours=24)
 
 
 def ask(execution: Execution, node: Ask | OptionalSlot) -> str:
     run, key = execution.run, execution.key(node, node.slot.name)
-    if answer := run.answers.get(key):
+    if (answer := run.answers.get(key)) and answer.picked:
+        # Before a deploy, it was a choice among options that are gone now.
+        del run.answers[key]
+    elif answer:
         result = Result(value=answer.value, at=answer.at)
         # A deploy can make the slot's type stricter than the answer.
         with suppress(Stale):
@@ -39,6 +44,19 @@ def ask(execution: Execution, node: Ask | OptionalSlot) -> str:
     if isinstance(node, OptionalSlot):
         run.results[execution.key(node)] = Result(at=run.at)
         return "next"
+    lines: list[Text | str] = [run.dialogue.asks_instead.get(key) or question_of(execution, node)]
+    if not records.fits(node.slot, run.dialogue.drafts.get(key)):
+        del run.dialogue.drafts[key]
+    asked, draft = node.slot, run.dialogue.drafts.get(key)
+    if node.slot.is_gathered:
+        if (part := records.missing(node.slot, draft)) is None:
+            # A deploy has dropped the fields that it lacked.
+            store(execution, node.slot, key, draft, run.at)
+            return ask(execution, node)
+        asked, place = part, Text.join(place_of(node.slot.shape, part.path)[1], ", ")
+        lines = lines if not draft else []
+        is_count = part.question is TEXTS["record.how_many"]
+        lines.append(TEXTS["record.how_many"] if is_count else TEXTS["record.ask"](place=place))
     choices = [
         Choice(
             key=name_of(constant),
@@ -48,12 +66,10 @@ def ask(execution: Execution, node: Ask | OptionalSlot) -> str:
                 else label_of(constant)
             ),
         )
-        for constant in constants_of(node.slot)
+        for constant in constants_of(asked)
     ]
-    text = Text.join(
-        [run.dialogue.asks_instead.get(key) or execution.words(node.question), *numbered(choices)]
-    )
-    _wait(execution, node, text, choices)
+    text = Text.join([*lines, *numbered(choices)])
+    _wait(execution, node, text, choices, asked.name if asked.path else None)
 
 
 def choose(execution: Execution, node: Choose) -> str:
@@ -68,6 +84,12 @@ def choose(execution: Execution, node: Choose) -> str:
     )
 
     answer = run.answers.get(key)
+    if answer and answer.value is not None:
+        # Before a deploy, an `ask` may have taken it.
+        wishes = answer.value if isinstance(answer.value, list) else [answer.value]
+        is_plain = all(type(wish) in (str, int) for wish in wishes)
+        fits = is_plain and (node.slot.form == "many" or len(wishes) == 1)
+        answer.value = [str(wish) for wish in wishes] if fits else None
     if answer and answer.picked:
         offered = {option.key for option in (listed if answer.stale else options)}
         if (answer.stale and answer.auto) or not offered.issuperset(answer.picked):
@@ -83,11 +105,11 @@ def choose(execution: Execution, node: Choose) -> str:
         if heard:
             answer = Answer(at=run.at, picked=heard)
         elif not listed:
-            return execution.refuse(node, Refusal("nothing_to_choose", node.none))
+            return execution.refuse(node, node.if_none)
         elif node.auto and len(listed) == 1 and not missed:
             answer = Answer(at=run.at, picked=[listed[0].key], auto=True)
         else:
-            _offer(execution, node, key, items, options)
+            _offer(execution, node, key, options)
         run.answers[key] = answer
 
     run.dialogue.narrowed.pop(key, None)
@@ -96,6 +118,13 @@ def choose(execution: Execution, node: Choose) -> str:
     at = max(answer.at, execution.asked_at(node))
     execution.keep(node, chosen if node.slot.form == "many" else chosen[0], at)
     return "next"
+
+
+def question_of(execution: Execution, node: Ask | Choose) -> str:
+    values = execution.inputs(node)
+    if isinstance(node, Choose):
+        values[0] = list(values[0])
+    return execution.words(node.question, *values)
 
 
 def options_of(execution: Execution, node: Choose, items: Sequence[Any]) -> list[Option]:
@@ -199,21 +228,26 @@ def _heard(execution: Execution, node: Choose, options: list[Option]) -> list[st
     return chosen_in_opening(execution, node, options, picked)
 
 
-def _offer(
-    execution: Execution, node: Choose, key: str, items: list[Any], options: list[Option]
-) -> NoReturn:
+def _offer(execution: Execution, node: Choose, key: str, options: list[Option]) -> NoReturn:
     narrowed = execution.run.dialogue.narrowed.setdefault(key, [])
     offered = [option for option in options if option.key in narrowed]
     offered = offered or [option for option in options if option.listed]
     choices = [Choice(key=option.key, label=str(option.label)) for option in offered[: node.limit]]
-    lines: list[Text | str] = [execution.words(node.question, items), *numbered(choices)]
+    lines: list[Text | str] = [question_of(execution, node), *numbered(choices)]
     if len(offered) > node.limit:
         lines.append(TEXTS["choose.more"](count=len(offered) - node.limit))
     lines.append(TEXTS["choose.how_many" if node.slot.form == "many" else "choose.how"])
     _wait(execution, node, Text.join(lines), choices)
 
 
-def _wait(execution: Execution, node: Ask | Choose, text: Text, choices: list[Choice]) -> NoReturn:
+def _wait(
+    execution: Execution,
+    node: Ask | Choose,
+    text: Text,
+    choices: list[Choice],
+    part: str | None = None,
+) -> NoReturn:
+    execution.run.dialogue.asks_part = part
     slot = node.slot.name
     subject = execution.key(node, slot)
     execution.wait(

@@ -32,9 +32,11 @@ _KINDS = {
     "string_pattern": "value.pattern",
     "date_past": "value.past",
     "date_future": "value.future",
-    "literal": "value.option",
-    "enum": "value.option",
-    "bool": "value.option",
+    "literal": "answer.option",
+    "enum": "answer.option",
+    "bool": "answer.yes_or_no",
+    "time_": "answer.time",
+    "datetime_": "answer.datetime",
     "int_": "answer.number",
     "float_": "answer.number",
     "decimal_": "answer.number",
@@ -47,6 +49,11 @@ class Reason:
     text: Text | str
     path: tuple[str | int, ...] = ()
     """Where in a record or a list."""
+
+    @property
+    def is_rule(self) -> bool:
+        """Whether the value was understood, and then broke a limit or a validator."""
+        return not isinstance(self.text, Text) or not self.text.key.startswith("answer.")
 
 
 class InvalidValue(ValueError):

@@ -35,8 +35,6 @@ class Answer(Record):
     mode: Literal["replace", "add", "remove", "hint"] = "replace"
     """How `value` changes `picked`. A hint that fits no option is passed over in silence."""
     auto: bool = False
-    form: Literal["value", "one", "many"] | None = None
-    """How its slot was declared then. A deploy may have changed that."""
     stale: bool = False
     """Its options were made from an answer that has been corrected since."""
 
@@ -84,8 +82,10 @@ class Dialogue(Record):
     """Answers that a node sent back, kept so that the next answer can amend them."""
     drafts: dict[str, Any] = Field(default_factory=dict)
     """Records, and lists of them, that still lack a field."""
-    offers_to_stop: bool = False
-    """The user seems stuck or unwilling, and is to be asked whether to drop the run."""
+    asks_part: str | None = None
+    """The field of a record that the open question is about, such as `passengers.0.born`."""
+    stop: Literal["to_offer", "offered"] | None = None
+    """The user seems stuck or unwilling, and is asked before the run is dropped."""
     asks_instead: dict[str, str] = Field(default_factory=dict)
     """For an answer that is to be amended, the refusal that takes its question's place."""
     narrowed: dict[str, list[str]] = Field(default_factory=dict)
@@ -164,6 +164,8 @@ class Run(Record):
 
     answers: dict[str, Answer] = Field(default_factory=dict)
     results: dict[str, Result] = Field(default_factory=dict)
+    kept: dict[str, tuple[str, Result]] = Field(default_factory=dict)
+    """The answers of kept reads, each after its arguments' digest. They outlive `results`."""
     attempts: list[Attempt] = Field(default_factory=list)
     last_wait: Stage | None = None
     ahead: list[str] = Field(default_factory=list)
@@ -221,6 +223,12 @@ class Run(Record):
         """What it has done and not undone."""
         done = (one for one in self.attempts if one.status == "done" and not one.undoes)
         return [attempt for attempt in done if attempt not in self.undone]
+
+    @property
+    def asks_slot(self) -> str | None:
+        """The slot that the open question is about, or the one field of it."""
+        slot = self.pause.request.slot if self.pause else None
+        return slot and (self.dialogue.asks_part or slot)
 
     @property
     def asks_user(self) -> bool:

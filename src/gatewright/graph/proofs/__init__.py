@@ -6,7 +6,17 @@ from graphlib import CycleError, TopologicalSorter
 
 from gatewright.errors import Fault
 from gatewright.graph import table as nodes
-from gatewright.graph.proofs import approvals, blocks, consent, covered, lookups, structure, waits
+from gatewright.graph.proofs import (
+    approvals,
+    blocks,
+    consent,
+    covered,
+    lookups,
+    merges,
+    slots,
+    structure,
+    waits,
+)
 from gatewright.graph.proofs.proof import Proof
 from gatewright.graph.table import Table
 
@@ -23,6 +33,8 @@ def prove(table: Table) -> list[Fault]:
         structure.branches,
         structure.loops,
         structure.values,
+        merges.merges,
+        slots.asked_again,
         consent.tokens,
         consent.gates,
         approvals.amendments,
@@ -45,6 +57,7 @@ def prove_together(tables: Sequence[Table]) -> Iterator[Fault]:
     for name in (name for name, count in names.items() if count > 1):
         yield Fault(name, "name", "two workflows have this name", "Rename one.")
     yield from waits.event_types(tables)
+    yield from slots.asked_again_anywhere(tables)
     jumps = {
         table.name: [node.workflow for node in table.nodes.values() if isinstance(node, nodes.GoTo)]
         for table in tables

@@ -93,12 +93,14 @@ def loops(proof: Proof) -> Iterator[Fault]:
 
 
 def values(proof: Proof) -> Iterator[Fault]:
-    repair = "Use it inside the case or loop that makes it, or make it before the branch."
+    repair = "Use it inside the case or loop that makes it, or bring it out with cases.merge()."
     laps = defaultdict(list)
     for edge in proof.table.edges:
         if edge.kind not in ("again", "changed") and proof.paths.is_counted(edge):
             laps[edge.target].append(edge.source)
     for node in proof.live:
+        if isinstance(node, nodes.Merge):
+            continue
         if isinstance(node, nodes.Collect):
             head, result = node.inputs
             if not all(proof.paths.dominates(result, last) for last in laps[head]):
@@ -114,7 +116,7 @@ def values(proof: Proof) -> Iterator[Fault]:
 
 
 def _may_loop(node: Node) -> bool:
-    gathers = nodes.SlotNode | nodes.Read | nodes.Step | nodes.Branch | nodes.Say
+    gathers = nodes.SlotNode | nodes.Read | nodes.Step | nodes.Branch | nodes.Merge | nodes.Say
     return isinstance(node, gathers) and not isinstance(node, nodes.Reply)
 
 

@@ -14,6 +14,7 @@ SIGNS: dict[BoxKind, str] = {
     "read": "≡",
     "step": "·",
     "branch": "◇",
+    "merge": "·",
     "for_each": "↻",
     "collect": "·",
     "confirm": "◆",

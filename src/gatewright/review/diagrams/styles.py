@@ -50,6 +50,7 @@ STYLES: dict[BoxKind, NodeStyle] = {
     "read": NodeStyle("cylinder", ("[(", ")]"), "#e3f0fd", "#2f74b5", room=(1, 1.35)),
     "step": _STEP,
     "branch": NodeStyle("diamond", ("{", "}"), "#ffffff", LINE, room=(1.4, 1.5)),
+    "merge": _STEP,
     "for_each": NodeStyle("trapezium", ("[/", "\\]"), "#ffffff", LINE, room=(1.45, 1)),
     "collect": NodeStyle("invtrapezium", ("[\\", "/]"), "#ffffff", LINE, room=(1.45, 1)),
     "confirm": _GATE,
