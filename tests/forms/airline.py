@@ -99,6 +99,13 @@ def flight_option(flight: Flight) -> Option:
     return Option(flight.number, f"{flight.number}, ${flight.price}")
 
 
+def check_names(passengers: list[Passenger]) -> list[Passenger] | Refusal:
+    for at, passenger in enumerate(passengers):
+        if passenger.name in [other.name for other in passengers[:at]]:
+            return Refusal("twice", "I have that name already.", AskAgain(f"passengers.{at}.name"))
+    return passengers
+
+
 def how_many_bags(passenger: Passenger) -> str:
     return f"How many bags for {passenger.name}?"
 
@@ -192,7 +199,8 @@ with trip.case(False):
     pass
 back = trip.merge(home, None)
 
-passengers = flow.ask("passengers", Party, Text("Who is flying?", zh="请问乘客是谁？"))
+party = flow.ask("passengers", Party, Text("Who is flying?", zh="请问乘客是谁？"))
+passengers = flow.step(check_names, party)
 bags = flow.for_each(passengers, ask_bags, key=lambda passenger: passenger.name)
 insurance = flow.read(quote_insurance, passengers, keep=True)
 total = flow.step(total_of, out, back, passengers, bags, insurance)

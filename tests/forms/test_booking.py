@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from gatewright import Assistant
+from gatewright.errors import InvalidInput
 from gatewright.routing import Cancel, SetSlot, Start
 from gatewright.testing import Clock, Dialogue, ScriptedRouter
 from tests.forms.airline import Airline, Flight, Passenger, Route, flow
@@ -93,6 +94,19 @@ def test_passengers_are_added_corrected_and_removed_at_the_card(user, router):
     user.starts("book_trip", **WHOLE).says("add Cy").sees("Passenger 3, Date of birth?")
     user.says("2020-02-03").sees("bags for Cy").says("3").says("not Bob").says("Ann is vegan")
     user.fills(amount=[424]).sees("Ann Lee, 1990-01-02, vegan, 1 bags\nCy, 2020-02-03, standard, 3")
+
+
+def test_a_node_asks_again_for_one_field_and_the_rest_stay(user, airline):
+    user.starts("book_trip", **WHOLE | {"passengers": [ANN, BOB | {"name": "Ann Lee"}]})
+    user.sees("I have that name already.", "Passenger 2, Full name?")
+    user.fills(passengers=[None, {"name": "Bob Lee"}]).confirms()
+    assert airline.bookings[0].passengers == [Passenger(**ANN), Passenger(**BOB)]
+
+
+def test_a_host_may_leave_a_field_out_but_not_give_a_bad_one(user):
+    user.starts("book_trip", **ONE_WAY, passengers=[{"name": "Cy"}]).sees("Date of birth?")
+    with pytest.raises(InvalidInput, match=r"0\.born: That is too long ago\.$"):
+        user.starts("book_trip", passengers=[ANN | {"born": "1790-01-02"}])
 
 
 def test_a_field_is_asked_in_the_users_language(user):

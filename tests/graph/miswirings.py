@@ -1,5 +1,6 @@
 """Read by mypy alone. An ignore that is not needed fails, so each marks a line it must reject."""
 
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Annotated, assert_type
 
@@ -83,3 +84,22 @@ proposed = flow.propose(refund, show=show)
 flow.write(pay, flow.approve(proposed, role="lead", count=2))
 flow.write(note, proposed)  # type: ignore
 flow.approve(proposed, role="lead", when=is_large)  # type: ignore
+
+
+def which_reason(order: Order) -> str: ...
+def which_order(orders: Sequence[Order], refund: Refund) -> str: ...
+def total(
+    a: int, b: int, c: int, d: int, e: int, f: int, g: int, h: int, i: int, j: str
+) -> int: ...
+
+
+count = flow.ask("count", int, which_reason, order)
+flow.ask("count", int, which_reason, refund)  # type: ignore
+assert_type(flow.choose("one", orders, which_order, refund, option=option), Value[Order])
+flow.choose("one", orders, which_order, order, option=option)  # type: ignore
+assert_type(flow.branch(found).merge(refund, None), Value[Refund | None])
+flow.confirm(flow.branch(found).merge(refund, None), show=show)  # type: ignore
+assert_type(flow.read(look_up, order_id, keep=True), Value[Order | Shipped])
+n = count
+assert_type(flow.step(total, n, n, n, n, n, n, n, n, n, order_id), Value[int])
+flow.step(total, n, n, n, n, n, n, n, n, n, n)  # type: ignore

@@ -8,7 +8,7 @@ from pydantic_core import ErrorDetails
 
 from gatewright.graph.shapes import Shape
 from gatewright.language.builtin import TEXTS
-from gatewright.language.text import Text
+from gatewright.language.text import Text, Wording
 
 MAX_REASONS = 5
 
@@ -58,7 +58,8 @@ class Reason:
 
 class InvalidValue(ValueError):
     def __init__(self, *reasons: Reason) -> None:
-        super().__init__(" ".join(Text.join([reason.text]).render() for reason in reasons))
+        lines = [[".".join(map(str, one.path)), Wording().render(one.text)] for one in reasons]
+        super().__init__("; ".join(": ".join(filter(None, line)).rstrip(".") for line in lines))
         self.reasons = reasons
 
 

@@ -53,6 +53,18 @@ def without(draft: Any, unwanted: object) -> list[Any]:
     return items
 
 
+def blanked(draft: Any, path: tuple[str | int, ...]) -> Any:
+    """The draft without the field or the item that `path` leads to."""
+    if not path:
+        return None
+    if isinstance(draft, list):
+        return [blanked(one, path[1:]) if at == path[0] else one for at, one in enumerate(draft)]
+    if not isinstance(draft, dict) or path[0] not in draft:
+        return draft
+    inner = blanked(draft[path[0]], path[1:])
+    return {k: v for k, v in draft.items() if k != path[0]} | ({path[0]: inner} if inner else {})
+
+
 def size(draft: Any) -> int:
     """How many values it holds."""
     if isinstance(draft, dict | list):

@@ -4,7 +4,8 @@ from gatewright.graph import table as nodes
 from gatewright.graph.declarations import takes_case
 from gatewright.graph.payloads import digest
 from gatewright.language.text import Wording
-from gatewright.runtime.answers import forget_what_depends_on
+from gatewright.runtime import records
+from gatewright.runtime.answers import forget_what_depends_on, whole_of
 from gatewright.runtime.exceptions import Ended, Stale
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.run import keyed
@@ -86,14 +87,17 @@ def follow_refusal(execution: Execution) -> str:
     execution.refusal = None
     execution.refused_ahead.clear()
     slot = None
+    path: tuple[str | int, ...] = ()
     if isinstance(refusal.next, AskAgain):
         if refusal.next.slot not in execution.table.slots:
             raise LookupError(f"{refusal.code} asks again for {refusal.next.slot}, not a slot here")
         slot = execution.table.slots[refusal.next.slot]
+        slot, path = whole_of(execution, slot), slot.path
     key = keyed(slot.name, run.item if slot.per_item else None) if slot else None
     message = execution.host.wording.render(refusal.message)
+    field = key and ".".join([key, *map(str, path)])
     execution.host.report(
-        Refused(workflow=run.workflow, code=refusal.code, message=message, field=key)
+        Refused(workflow=run.workflow, code=refusal.code, message=message, field=field)
     )
     if slot and key and key not in run.settled:
         if slot.hints.amend and not slot.optional:
@@ -103,7 +107,9 @@ def follow_refusal(execution: Execution) -> str:
         execution.count_reask(key)
         # Outside its loop, a per-item slot is asked again for every item.
         for one in [k for k in run.answers if k == key or k.startswith(f"{key}[")]:
-            run.dialogue.refused[one] = run.answers.pop(one).value
+            run.dialogue.refused[one] = value = run.answers.pop(one).value
+            if path and records.missing(slot, draft := records.blanked(value, path)):
+                run.dialogue.drafts[one] = draft
         run.dialogue.corrected = True
         forget_what_depends_on(execution, slot.name)
         return "again"
