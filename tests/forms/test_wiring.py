@@ -168,3 +168,4 @@ def test_an_answer_outlives_a_deploy_that_makes_its_question_a_choice(db, given)
         user = Dialogue(assistant).starts("form", price=given)
     with version(asks=False) as user.assistant:
         user.says("as many as last time").sees("1 at 12")
+        user.says("1").sees("Nothing is waiting")

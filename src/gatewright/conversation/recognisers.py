@@ -88,7 +88,14 @@ class Answering:
 
 def recognise(turn: TurnContext, message: Incoming) -> PromptAnswer | TypedConsent | Command | None:
     """What the first recogniser that knows the message makes of it."""
-    for recogniser in (prompt_answer, typed_consent, plain_answer, stray_verdict, lone_identifier):
+    for recogniser in (
+        prompt_answer,
+        typed_consent,
+        plain_answer,
+        stray_verdict,
+        lone_identifier,
+        stray_position,
+    ):
         if meaning := recogniser(turn, message):
             return meaning
     return None
@@ -155,6 +162,14 @@ def lone_identifier(turn: TurnContext, message: Incoming) -> Command | None:
         return SetSlot(slot.name, find(slot, text), run.workflow) if slot else None
     names = tuple(name for name, table in offered.items() if slot_for_it(table))
     return Clarify(names) if names else None
+
+
+def stray_position(turn: TurnContext, message: Incoming) -> Command | None:
+    """A small number with no question and no list to pick from, as a repeated answer is."""
+    state, said = turn.state, [text for role, text in turn.state.recent if role != "user"]
+    if state.runs or state.prompt or not said or re.search(r"^\s*1[.)、]", said[-1], re.MULTILINE):
+        return None
+    return Repeat() if re.fullmatch(r"\d\d?", fold(message.text)) else None
 
 
 def _verbatim_text(asked: Answering) -> Command | None:
