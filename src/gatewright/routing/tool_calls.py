@@ -179,7 +179,7 @@ def _unquoted(slot: Slot, value: object) -> object:
 
 
 def _problem(slot: Slot, value: object) -> str | None:
-    if slot.is_gathered:
+    if slot.is_gathered and isinstance(value, dict | list):
         # The user is asked for the fields that are missing, and told which are wrong.
         return None
     several = isinstance(value, list) and (slot.per_item or slot.form == "many")
