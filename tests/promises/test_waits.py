@@ -228,6 +228,25 @@ def test_eight_workers_racing_an_event_against_its_timeout_give_one_winner(world
         assert left == set(ids) - {ended.get("event_id")}
 
 
+def test_recovery_that_meets_another_worker_still_fires_every_timer(world):
+    names = [f"c{n}" for n in range(70)]
+    for name in names:
+        world.watch(name)
+        world.clock.advance(seconds=1)
+    world.clock.advance(days=31)
+    other, met = world.worker(), []
+
+    def commit(real, changes):
+        if not met:
+            met.append(other.send("c1", "any news?", user="ann"))
+        real(changes)
+
+    with world.around_commits(commit):
+        turns = world.assistant.recover()
+    assert sorted(turn.conversation for turn in met + turns) == sorted(names)
+    assert world.held() == []
+
+
 def test_racing_events_for_one_key_end_a_wait_each(world):
     workers = [world.worker() for _ in range(4)]
     for n in range(5):

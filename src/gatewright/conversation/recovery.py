@@ -23,6 +23,8 @@ MAX_THREADS = 256
 """Counting those that a hung tool has taken for good."""
 SLOW_SECONDS = 0.25
 """A thread whose conversation takes longer has another started in its place."""
+STRIDE = 32
+"""How many conversations of a long queue are left to a worker that is found to be among them."""
 LOCK_SECONDS = 1.0
 """How long one pass waits, in all, for conversations that other turns hold."""
 
@@ -42,6 +44,8 @@ class _Pass:
     timeout: float
     held: deque[str] = field(default_factory=deque)
     """Found locked, and left until the end. Usually another worker has done them by then."""
+    skipped: list[str] = field(default_factory=list)
+    """Left to another worker. Those still due at the end of the queue are queued again."""
     locks_until: float | None = None
     threads: dict[threading.Thread, float] = field(default_factory=dict)
     """When each began its present conversation."""
@@ -61,15 +65,21 @@ class Recovery:
 
     def run(self, timeout: float) -> list[Turn]:
         """A turn that takes over `timeout` seconds goes on alone, and a later call returns it."""
-        store, now = self._services.store, self._services.clock()
-        due = dict.fromkeys([*store.signals.undelivered(now), *store.due(now)])
+        due = self._due()
         work = _Pass(deque(due), timeout)
-        with self._changed:
-            self._failing.intersection_update(due)
-            try:
+        try:
+            with self._changed:
+                self._failing.intersection_update(due)
                 self._supervise(work)
-            finally:
-                work.is_over = True
+            while work.skipped and not work.error:
+                due = self._due()
+                with self._changed:
+                    work.queue += [id for id in work.skipped if id in due]
+                    work.skipped = []
+                    self._supervise(work)
+        finally:
+            work.is_over = True
+        with self._changed:
             if work.error:
                 raise work.error
             self._progress_at = time.monotonic()
@@ -86,6 +96,10 @@ class Recovery:
             now = time.monotonic()
             overdue = {id for id, moment in self._overdue_at.items() if moment <= now}
             return RecoveryHealth(len(overdue | self._failing), now - self._progress_at)
+
+    def _due(self) -> dict[str, None]:
+        store, now = self._services.store, self._services.clock()
+        return dict.fromkeys([*store.signals.undelivered(now), *store.due(now)])
 
     def _supervise(self, work: _Pass) -> None:
         # A short pass stays on one thread, and so keeps its order.
@@ -164,6 +178,9 @@ class Recovery:
                 del self._overdue_at[id]
                 self._progress_at = time.monotonic()
                 self._turns += [turn] if turn else []
+                if turn is None and not has_failed and len(work.queue) > 2 * STRIDE:
+                    # Two workers in step would each try every lock, and be slower than one.
+                    work.skipped += [work.queue.popleft() for _ in range(STRIDE)]
                 if has_failed:
                     self._failing.add(id)
                 elif not is_held:

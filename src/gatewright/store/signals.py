@@ -85,7 +85,7 @@ class Signals:
     def undelivered(self, now: datetime) -> list[str]:
         """The conversations with a run whose event is here. Drops the events that are too old."""
         old = micros(now) - _LIFE
-        # Each is the first entry of an index, whatever the planner believes about the tables.
+        # Each is the first entry of an index, so an idle call costs the same at any size.
         ((fresh_signal, fresh_run, oldest),) = self._read(
             "SELECT (SELECT min(number) FROM gatewright_signals WHERE fresh = 1),"
             " (SELECT min(number) FROM gatewright_runs WHERE fresh = 1),"
