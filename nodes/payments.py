@@ -8,7 +8,10 @@ from nodes.wording import Phrase, money
 from tools import Shop, rules
 
 PAY_HOW = Text("Which payment method would you like to use instead?", zh="想改用哪种支付方式？")
-PAYMENT_VERBS = ("change", "switch", "update", "payment", "method", "更换", "修改", "换", "改")
+PAYMENT_VERBS = (
+    *("change", "switch", "update", "pay", "payment", "method"),
+    *("更换", "修改", "换", "改", "支付", "付款"),
+)
 
 
 class PaymentChange(Repayment, frozen=True):

@@ -37,6 +37,8 @@ def answers(request):
         (CANCELLING, "the desk"),
         (CANCELLING, "不对，桌子我还要"),
         (REFUNDING, "can it go to my paypal instead"),
+        (CANCELLING, "refund it to paypal"),
+        (CANCELLING, "keep the headphones"),
         (REFUNDING, "use paypal instead"),
         (RETURNING, "the shirt was a gift"),
         (RETURNING, "the shirt is fine too"),
@@ -131,6 +133,22 @@ def test_an_order_is_found_however_it_is_named(dialogue, shop, opening):
 @pytest.mark.parametrize(
     "messages",
     [
+        f"return the mug and the shirt from {SHIRT_AND_MUG} to my gift card",
+        "pay for the headphones with paypal instead",
+        "耳机改用PayPal支付",
+        "exchange the t-shirt | blue, size L",
+        "cancel my order | order number 12345678 | too slow",
+        f"return {SHIRT_AND_MUG} | all but the mug | the way I paid",
+        f"{CANCELLING} | thats wrong",
+    ],
+)
+def test_plain_words_need_no_further_question(dialogue, messages):
+    assert len(talk(dialogue, messages).confirms().writes) == 1
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
         "cancel the headphones and the lamp | too slow | yes | too slow | yes",
         "cancel the headphones and the lamp because they are late | yes | yes",
         "取消耳机和背包 | 太慢 | 确认 | 太慢 | 确认",
@@ -158,7 +176,9 @@ def test_a_question_or_a_stall_is_no_reason(dialogue, aside):
     assert dialogue.turn.waiting.kind == "question"
 
 
-@pytest.mark.parametrize("words", ["never mind the headphones", "forget about the headphones"])
+@pytest.mark.parametrize(
+    "words", ["never mind the headphones", "forget about the headphones", "耳机算了"]
+)
 def test_never_mind_can_name_what_is_dropped(dialogue, words):
     assert talk(dialogue, f"refund the headphones | {words}").turn.waiting is None
 
@@ -232,7 +252,7 @@ MEANT = [
     ("cancel my order", ["the desk", DESK, "桌子"]),
     (RETURNING, ["use the gift card instead", "add the shirt", "改成礼品卡", "no, the shirt"]),
     (CANCELLING, ["I meant the desk", f"no, {DESK}", "不对，是背包"]),
-    (READDRESSING, ["add apt 3"]),
+    (READDRESSING, ["the zip is 80219", "add apt 3"]),
 ]
 SPOILERS = [
     *("{} zorblat", "{}, flurb the wug", "{} is broken", "{} was a present", "{}，咕噜咕噜"),

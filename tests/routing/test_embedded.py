@@ -404,3 +404,31 @@ def test_a_project_says_what_its_users_call_the_assistant():
     for message in ("管家，算了", "hey concierge never mind"):
         assert list(router.route(Situation(message, HOTEL, runs=[WHY])).commands) == [Cancel()]
     assert route("hey concierge never mind", WHY) != [Cancel()]
+
+
+@pytest.mark.parametrize("message", ["any news?", "when will my booking be cancelled?", "有进展吗"])
+def test_asking_after_a_run_that_waits_for_staff_starts_no_other(message):
+    assert route(message, ActiveRun(CANCEL, "staff", answers=CANCELLING.answers)) == [Repeat()]
+
+
+def test_a_literal_that_is_turned_down_is_not_picked():
+    assert starts("weather forecast, not in celsius") == [("weather", {})]
+
+
+@pytest.mark.parametrize(
+    ("message", "command"),
+    [
+        ("no, 4", SetSlot("guests", "no, 4")),
+        ("not 3, 4", SetSlot("guests", "4")),
+        ("is 4 too many?", Repeat()),
+        ("4 of them are children", Clarify()),
+    ],
+)
+def test_a_number_is_corrected_only_by_a_plain_message(message, command):
+    run = ActiveRun(ADD, "confirmation", None, {**ADDING.answers, "guests": 3}, ADDING.options)
+    assert route(message, run) == [command]
+
+
+def test_an_introduction_is_no_part_of_a_name():
+    asking = ActiveRun(simple("greet", "greet me", ("guest", str)), "question", "guest")
+    assert route("My name is Ana Lopez", asking) == [SetSlot("guest", "Ana Lopez")]

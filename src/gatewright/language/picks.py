@@ -16,6 +16,7 @@ from gatewright.language.matching import Nameable
 Mode = Literal["replace", "only", "add", "remove", "keep", "unclear"]
 
 LONGEST_MESSAGE = 500
+_MOST_VERBS = 6
 
 _HAN = "\u3400-\u9fff"
 _CLAUSE = re.compile(
@@ -32,6 +33,7 @@ _OPENING = re.compile(
     r"^(?:(?:no(?= the\b|$)|nope|oops|wait|hold on|but|my bad|(?:that'?s |that is )?wrong$)\b ?"
     r"|(?:不对|不是|[说搞弄选写]?错了|不)$|等等|不好意思|抱歉|但是?)+"
 )
+_SAME_BUT = re.compile(r"\bthe same(?: \w+)?,? but ", re.IGNORECASE)
 _MEANT = re.compile(r"\bi meant?\b|\brather\b(?! than)|其实|我是说|我说的是|^而")
 # "Can it go to my card?" asks, and "can it go to my card instead?" asks for it.
 _ASKS_INSTEAD = re.compile(r"^(?:can|could) (?:it|that|this|they) (?=.*\binstead\W*$)")
@@ -44,7 +46,7 @@ _MODES: dict[Mode, str] = {
 _TAKEN_OUT = re.compile(r"\b(?:take|leave) (.{1,60}) (?:off|out)\b")
 _NEGATED = re.compile(r"\b(?:not|no|never|dont|cant|if|unless)\b|n't|[不别没]|如果")
 _AROUND_AN_OPTION = (
-    "from via by onto back switch swap item thing size colour color version "
+    "from via by onto back switch swap item thing number size colour color version "
     "从 到 回 把 那单 那笔 那件 这件 色 码 号 款 和 跟 与"
 )
 _COUNT = re.compile(
@@ -83,7 +85,7 @@ def parts_of(text: str, verbs: Sequence[str]) -> list[Part]:
             Part(text, "remove", exception["en"] or exception["zh"]),
         ]
     parts: list[Part] = []
-    for clause in clauses(text):
+    for clause in clauses(_SAME_BUT.sub("", text)):
         rest = plain(clause)
         opens = all(is_filler(part.rest, "option", Question()) for part in parts)
         rest = _OPENING.sub("", rest) if opens else rest.removeprefix("but ")
@@ -161,14 +163,14 @@ def names_only(
 
 
 def requests_in(said: str, verbs: Sequence[str]) -> Iterator[str]:
-    """Of each clause that is not negated, what follows its last verb: "… to my gift card"."""
-    verb = re.compile("|".join(rf"(?<![a-z]){re.escape(each)}(?![a-z])" for each in verbs) or "^")
+    """Each clause, and what follows each verb in it unless that is negated: "… to my gift card"."""
+    verb = re.compile("|".join(["^", *(rf"(?<![a-z]){re.escape(v)}(?![a-z])" for v in verbs)]))
     for clause in clauses(plain(said)):
-        start = max((found.start() for found in verb.finditer(clause)), default=0)
-        # A negation far from the verb is about something else, as in 还没发货的台灯改成黑色.
-        near = clause[:start] if clause.isascii() else clause[max(start - 4, 0) : start]
-        if not is_negated(near):
-            yield clause[start:].rstrip("?吗") if start else clause
+        for start in sorted({found.start() for found in verb.finditer(clause)})[:_MOST_VERBS]:
+            # A negation far from the verb is about something else, as in 还没发货的台灯改成黑色.
+            near = clause[:start] if clause.isascii() else clause[max(start - 4, 0) : start]
+            if not is_negated(near):
+                yield clause[start:].rstrip("?吗") if start else clause
 
 
 def without_what_is_kept(said: str) -> str:
@@ -185,6 +187,9 @@ def lists_plainly(said: str, options: Sequence[Nameable], verbs: Sequence[str]) 
     """Whether the options come as one list, with no remark on any: not "A, and B is fine"."""
     naming = [c for c in clauses(plain(said)) if names_any(c, options, verbs)]
     listed = ", ".join(naming)
-    rest = listed[matching.masked(listed, options, verbs).find(VALUE) :]
+    masked = matching.masked(listed, options, verbs)
+    # What follows a preposition belongs to the request: "A and B from order 7".
+    ending = re.search(rf"{VALUE}( (?:from|to|in|on|for|with) [^{VALUE}]*)$", masked)
+    rest = listed[masked.find(VALUE) : len(listed) - len(ending[1] if ending else "")]
     rest = re.sub(_MODES["add"], " ", rest).rstrip("?吗")
     return names_only(rest, options, verbs, praise=False)

@@ -113,9 +113,14 @@ class Dialogue:
         )
 
     def _confirmation(self) -> Request:
-        if self.turn.waiting is None or self.turn.waiting.kind != "confirmation":
+        front = self.turn.waiting
+        if front and front.workflow is None:
+            # "What would you like to change?" leaves its card open, with its buttons.
+            cards = self.assistant.pending(kind="confirmation", conversation=self.conversation)
+            front = cards[0] if len(cards) == 1 else None
+        if front is None or front.kind != "confirmation":
             raise self._failure("No confirmation is in front of the user.")
-        return self.turn.waiting
+        return front
 
     def _approval(self) -> Request:
         for request in self.assistant.pending(kind="approval", conversation=self.conversation):

@@ -39,6 +39,8 @@ class AnswerReader:
             return Cancel(piece.refuses.name) if piece.refuses.name in under_way else None
         if phrases.SECOND_THOUGHTS.match(piece.core):
             return Cancel() if alone and not is_free_text(self._asked) else None
+        if (said := phrases.LET_GO.match(piece.core)) and self._names_subject(said["what"]):
+            return Cancel()
         if not (verb := phrases.CALL_OFF.match(piece.core)):
             return None
         what = piece.core[verb.end() :]
@@ -73,7 +75,7 @@ class AnswerReader:
 
     def _names_subject(self, text: str) -> bool:
         return any(
-            holds(self._run, name, option.key)
+            holds(self._run, name, option.key) and picks.names_only(text, [option], (), name)
             for name, options in self._run.options.items()
             if self._slots[name].hints.identifier
             for option in matching.best_matches(text, options)

@@ -112,20 +112,20 @@ def _may_interrupt(
     """While a run waits for the user, a fragment is most likely about that run."""
     if (table := clause.guess.workflow) is None:
         return False
-    own = [piece for piece in pieces if piece.core in clause.text]
-    is_request = any(piece.request for piece in own)
-    corrects = phrases.CORRECTION.search(situation.message)
+    own = [piece for piece in pieces if piece.core in clause.text and piece.request]
+    message, options = situation.message, situation.runs[0].options.values()
+    edits = phrases.CORRECTION.search(message) or any(
+        picks.names_any(clause.text, o) for o in options
+    )
     if not table.writes:
-        asks = any(piece.request and (piece.asks or piece.commands) for piece in own)
-        return asks or (
-            clause.guess.clear and not corrects and not _names_an_option(clause, situation)
-        )
+        asks = any(p.asks or (p.commands and picks.without_what_is_kept(p.text)) for p in own)
+        return asks or (clause.guess.clear and not edits)
+    is_further = bool(phrases.ALSO.search(message))
     if intents.names(table, clause.text) or any(piece.identifiers for piece in own):
-        return is_request
-    is_further = phrases.ALSO.search(situation.message)
-    is_order = any(piece.request and not phrases.IS_IT.match(piece.core) for piece in own)
-    is_edit = corrects or phrases.EDIT.search(clause.text) or _names_an_option(clause, situation)
-    return is_order and clause.guess.clear and bool(is_further or not is_edit)
+        is_about_front = phrases.IT.search(clause.text) and not phrases.INSTEAD.search(message)
+        return bool(own) and (is_further or not is_about_front)
+    is_order = clause.guess.clear and any(not phrases.IS_IT.match(piece.core) for piece in own)
+    return is_order and (is_further or not (edits or phrases.EDIT.search(clause.text)))
 
 
 def _is_front_again(start: Start, situation: Situation) -> bool:
@@ -140,11 +140,6 @@ def _is_front_again(start: Start, situation: Situation) -> bool:
     return all(holds(front, name, start.slots[name]) for name in named)
 
 
-def _names_an_option(clause: Clause, situation: Situation) -> bool:
-    front = situation.runs[0]
-    return any(picks.names_any(clause.text, each) for each in front.options.values())
-
-
 def _not_understood(
     clauses: Sequence[Clause], pieces: Sequence[Piece], situation: Situation
 ) -> Command:
@@ -153,8 +148,8 @@ def _not_understood(
     if chat in (Chat.GREETING, Chat.THANKS):
         return _without_request(clauses, situation.message)
     asks = any(piece.asks for piece in pieces) and not phrases.CORRECTION.search(situation.message)
-    if asks and chat is Chat.OFF_TOPIC:
-        return CannotHelp()
+    if asks:
+        return CannotHelp() if chat is Chat.OFF_TOPIC else Repeat()
     at_a_card = situation.runs[0].waits_for == "confirmation"
     return Clarify() if at_a_card and clauses and words_of(situation.message) else Repeat()
 

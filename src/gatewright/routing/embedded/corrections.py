@@ -74,6 +74,7 @@ class _Reading:
             [run.workflow.name, *self.slots, *(t for q in questions for t in q.templates.values())]
         )
         self.values: dict[str, Any] = {}
+        self.described: dict[str, str] = {}
         self.denied: set[str] = set()
         self.edits: list[SetSlot] = []
 
@@ -203,9 +204,15 @@ class _Reading:
         if part.mode in _DENYING:
             self.denied.add(slot.name)
             return best
-        if any(edit.slot == slot.name and edit.value for edit in self.edits):
-            raise _Doubt
-        wish: object = best[0].key if len(best) == 1 else part.text
+        if slot.name in self.described:
+            # "Blue, size L" describes one option, and "blue, red" none.
+            rest = f"{self.described[slot.name]}, {rest}"
+            best = matching.best_matches(rest, options, self.verbs)
+            if not best or not all(self._names_only(rest, [option]) for option in best):
+                raise _Doubt
+            self.edits = [edit for edit in self.edits if edit.slot != slot.name]
+        self.described[slot.name] = rest
+        wish: object = best[0].key if len(best) == 1 else rest
         if slot.name == self.asked:
             several = matching.mentioned(rest, options, self.verbs) if slot.hints.identifier else []
             if len(several) > 1 and self._names_only(rest, several, praise=False):

@@ -137,6 +137,7 @@ CALL_OFF = _pattern(
     r"^(?:please )?(?:(?P<ends>(?:cancel|stop|withdraw)\b|取消|撤销|撤回)|forget(?: about)?\b"
     r"|never ?mind(?: about)?\b)\s*(?:(?:it|that|this|the|my)\b|这个|那个|吧)?\s*"
 )
+LET_GO = _pattern(r"^(?P<what>[\u3400-\u9fff]{1,8}?)就?算了吧?$")
 # With an action for its object, it takes that action back. Only the second kind can lack one.
 UNDO = _pattern(
     r"(?:\b(?:cancel|stop)\b|取消|(?P<back>\b(?:withdraw|revoke|retract|undo)\b|撤回|撤销))"
@@ -161,11 +162,11 @@ AGREEMENT = _pattern(
 )
 FILLER = _pattern(
     r"^\W*(?:ok(?:ay)?|k|yes|yeah|yep|sure|alright|i see|got it|hm+|oh|um+|wait|hold on"
-    r"|(?:just |wait |give me )?(?:one|a) (?:moment|minute|sec(?:ond)?)|hang on"
+    r"|(?:(?:just|wait|give me|hold on) )*(?:one|a) (?:moment|minute|sec(?:ond)?)|hang on"
     r"|let me (?:think|check|see)|what|huh|pardon|sorry|why"
     r"|(?:can you |please )?(?:repeat(?: that)?|say (?:that|it) again|come again)(?: please)?"
     r"|what (?:are (?:my|the) (?:options|choices)|can i (?:say|choose|pick))|help"
-    r"|what do you mean|where were we|go on|continue|why do you (?:ask|need .*))\W*$",
+    r"|what do you mean|where were we|go on|continue|why do you (?:ask|need .*))(?: please)?\W*$",
     r"^(?:好的?|嗯+|哦+|噢|知道了|明白了?|收到|稍等|等一?下|等等|啥|什么|什么意思|为什么|再说一[遍次]"
     r"|继续吧?|我想想|我看看)[。.!！?？~～]*$",
 )
@@ -201,6 +202,7 @@ NAMED_VALUE = _pattern(
     r"^把?(?P<name_zh>[\u3400-\u9fff]{2,4}?)(?:应该是|改成|改为|换成|写成?|是|[:：])(?P<value_zh>.+)",
 )
 
+IT = _pattern(r"^\W*(?:\w+ ){1,4}(?:it|them) (?:to|on|with)\b")
 THIS = _pattern(r"\b(?:this|these)\b", "这")
 THAT = _pattern(
     r"\b(?:it|its|that|them|those|same)\b", "那个|那单|那笔|那件|那就|它|该|刚才|同一|[了掉]吧"
