@@ -181,7 +181,9 @@ def parse_answer(text: str, *, needs: Collection[str] = ()) -> dict[str, str]:
         value = value.strip(" ,")
         if label.lower() == "state" and value.lower() in _CODES:
             parts["state"] = _CODES[value.lower()]
-        elif re.fullmatch(ZIP_LABEL, label, re.IGNORECASE) and not re.match(rf"{ZIP}(?:,|$)", value):
+        elif re.fullmatch(ZIP_LABEL, label, re.IGNORECASE) and not re.match(
+            rf"{ZIP}(?:,|$)", value
+        ):
             return {}
         elif (found := parse(value)) and "address2" not in found:
             parts |= found

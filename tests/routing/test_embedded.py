@@ -158,6 +158,7 @@ def test_a_few_examples_are_enough_however_the_request_is_typed(message, workflo
     [
         ("Hello there!", Greet()),
         ("你好", Greet()),
+        ("店家您好", Greet()),
         ("thanks so much", Thank()),
         ("好的，谢谢你", Thank()),
         ("who painted the ceiling of that chapel in Rome", CannotHelp()),
@@ -420,7 +421,7 @@ def test_a_literal_that_is_turned_down_is_not_picked():
     [
         ("no, 4", SetSlot("guests", "no, 4")),
         ("not 3, 4", SetSlot("guests", "4")),
-        ("is 4 too many?", Repeat()),
+        ("is 4 too many?", CannotHelp()),
         ("4 of them are children", Clarify()),
     ],
 )

@@ -41,6 +41,8 @@ def commands_for(situation: Situation, intents: Intents) -> list[Command]:
         return [_for_lone_identifier(takers, situation)]
     if not situation.runs and phrases.NO_WORDS.fullmatch(fold(message)):
         return [Clarify()]
+    if not waiting and phrases.HAILS.fullmatch(fold(message)):
+        return [Greet()]
     identifiers = identifier_slots((*situation.workflows, *(r.workflow for r in situation.runs)))
     pieces: Sequence[Piece] = pieces_of(message, intents, identifiers)
     answering = AnswerReader(situation, intents) if situation.runs else None

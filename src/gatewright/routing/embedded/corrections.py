@@ -147,7 +147,7 @@ class _Reading:
     def _typed(self, text: str) -> SetSlot | None:
         """A number, a day or a constant, if just one answer so far is of its kind."""
         # A lone digit may as well be meant as a place in a list.
-        if len(text.strip()) < 2:
+        if len(self.text.strip()) < 2:
             return None
         # The run reads it again, by its own clock. Here it only matters that it is a day.
         now = datetime.now(UTC)

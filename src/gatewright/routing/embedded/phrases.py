@@ -44,6 +44,8 @@ def opening(salutations: Sequence[str]) -> re.Pattern[str]:
     )
 
 
+# Whatever the assistant is called in two characters, this is a greeting.
+HAILS = _pattern(r"[\u3400-\u9fff]{2}的?[, ]?(?:[你您]好|在吗|在不在)\W*")
 CLOSING = _pattern(
     rf"(?:{_GAP}|\b(?:thanks|thank you|thx|sir|madam)|谢谢[你您啦了]?|多谢|麻烦[你您]?了"
     r"|麻烦(?:帮忙|帮我)?(?:看|处理)一?下|(?<![母父相])亲){1,8}$"

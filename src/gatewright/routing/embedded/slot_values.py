@@ -35,7 +35,7 @@ def amends(slot: Slot, held: object, text: str) -> bool:
     try:
         before = slot.adapter.validate_python(held)
         # A hint that takes any words at all, as by appending them, has not read these.
-        return bool(slot.hints.amend(before, "?") == before != slot.hints.amend(before, text))
+        return bool(slot.hints.amend(before, "xyzzy") == before != slot.hints.amend(before, text))
     except Exception:
         _log.debug("The amend hint of the slot %r refused a remark.", slot.name)
         return False
