@@ -138,6 +138,12 @@ class Request(_Frozen):
     barred: list[str] = []
     """Those who may not approve, because they gave an earlier approval in the run."""
     escalation: Escalation | None = None
+    translations: dict[str, str] = {}
+    """A staff request's `text` in each other language, since staff may not read the user's."""
+    taken_by: str | None = None
+    """Who is talking with the user in a handover."""
+    unanswered: int = 0
+    """The user's messages since a handover opened, or since staff last wrote in it."""
     created_at: datetime
     expires_at: datetime | None = None
     closed_at: datetime | None = None

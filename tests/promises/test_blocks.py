@@ -121,7 +121,7 @@ def test_every_resource_stays_blocked_while_any_part_is_unknown(desk, stuck):
 def test_a_write_that_did_not_happen_undoes_the_rest(desk, stuck, done):
     exchange(desk, **{stuck: [TimeoutError()]})
     turn = resolve(desk, False)
-    assert turn.replies[0] == f"This was not done: {stuck.title()}."
+    assert turn.replies[0].endswith(f"was not done: {stuck.title()}")
     assert (desk.bank.done, ended(desk)) == (done, "undone")
 
 
@@ -185,7 +185,7 @@ def test_an_undo_whose_result_nobody_gave_leaves_the_block_to_staff(desk):
     exchange(desk, charge=[TimeoutError()], ship=[NO])
     (request,) = resolve(desk, True).pending
     assert "Reserve and Charge" in request.text and BLOCKED in agree(desk, "d").replies[0]
-    assert resolve(desk, False).replies == ["This was not done: Exchange."]
+    assert resolve(desk, False).replies[0].startswith("Our staff have checked, and this was not")
     assert (desk.bank.done, ended(desk)) == (["reserve"], "undone")
 
 
@@ -198,7 +198,9 @@ def test_a_block_that_a_deploy_changes_sends_nothing_more(desk, today, happened)
     turn = resolve(desk, happened)
     if happened:
         assert "stopped part way" in turn.replies[-1]
-        assert resolve(desk, True).replies == ["This was done: Exchange."]
+        assert (
+            resolve(desk, True).replies[0].startswith("Our staff have checked, and this was done")
+        )
     assert (len(desk.bank.calls), ended(desk)) == (2, "done" if happened else "undone")
 
 

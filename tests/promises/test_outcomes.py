@@ -114,7 +114,7 @@ def test_a_write_in_doubt_whose_workflow_is_removed_goes_to_staff(desk):
     desk.send("yes")
     desk.deploy(dispute_flow())
     (turn,) = desk.assistant.recover()
-    assert resolve(desk, turn, True).replies == ["This was done: Pay the bill."]
+    assert resolve(desk, turn, True).replies[0].endswith("was done: Pay the bill")
 
 
 @pytest.mark.parametrize("second", [Refusal("closed", "The archive is closed."), TimeoutError()])

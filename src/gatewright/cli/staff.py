@@ -146,14 +146,15 @@ def answer(
     text: Annotated[str, Argument(help="What to tell the customer.")],
     actor: Actor,
     roles: o.Roles = None,
+    keep_open: Annotated[bool, Option("--keep-open", help="Their replies come to you.")] = False,
     as_json: o.Json = False,
     project: o.Project = o.HERE,
     demo: o.Demo = False,
     db: o.Db = None,
 ) -> None:
-    """Reply to a handover, which closes it."""
+    """Reply to a handover, which closes it unless it is kept open."""
     with o.build_assistant(project, demo, db) as assistant:
-        turn = assistant.answer(id, text, actor=actor, roles=roles or ())
+        turn = assistant.answer(id, text, actor=actor, roles=roles or (), close=not keep_open)
     print_turn(turn, as_json=as_json)
 
 

@@ -12,7 +12,7 @@ from typing import Any, Self
 from gatewright.conversation import (
     decisions,
     filling,
-    handover,
+    live_handover,
     prompts,
     resolution,
     retention,
@@ -259,25 +259,58 @@ class Assistant:
 
         return self._request_turn(request, receipt_digest(happened, actor, *given), act)
 
-    def answer(self, id: str, text: str, *, actor: str, roles: Sequence[str] = ()) -> Turn:
-        """Close a handover with a person's reply to the user."""
-        text = check.text("answer", text)
+    def answer(
+        self,
+        id: str,
+        text: str,
+        *,
+        actor: str,
+        roles: Sequence[str] = (),
+        close: bool = True,
+        message_id: str | None = None,
+    ) -> Turn:
+        """Reply to the user in a handover. Repeating a `message_id` returns its stored turn.
+
+        With `close=False` the user's messages go to staff and not to the assistant, until it is
+        closed, the user leaves or it is idle. Such a handover may be closed with an empty `text`.
+        """
+        close = check.flag("close", close)
         request = self._authorised(id, ("handover",), actor, roles)
+        words = "" if text == "" and close and request.taken_by else check.text("answer", text)
 
         def act(turn: TurnContext) -> None:
-            if all(other.id != id for other in turn.state.handovers):
-                raise self._closed(id)
-            handover.answer(turn, request, text, actor=actor)
+            live_handover.answer(turn, self._handover(turn, id), words, actor=actor, close=close)
 
-        return self._request_turn(request, receipt_digest(text, actor), act)
+        if message_id is None and close:
+            return self._request_turn(request, receipt_digest(words, actor), act)
+        key = None if message_id is None else f"{id}:m:{check.name('message id', message_id)}"
+        return take_turn(
+            self._services,
+            request.conversation,
+            request.user,
+            act,
+            receipt=None if key is None else (key, receipt_digest(words, actor, close)),
+            on_mismatch=lambda: _reused(message_id),
+        )
 
     def withdraw(self, id: str, *, user: str) -> Turn:
-        """End the user's own run that waits on this question, confirmation or approval."""
+        """End the user's own run that waits on this request, or leave this handover."""
         request = self.request(id)
         if request.user != user:
             raise NotAllowed("Only the conversation's own user can withdraw a request.")
+        if request.kind == "handover":
+            # One that stays open for staff can be left again, and is closed by their answer.
+            digest = receipt_digest("withdraw")
+            return take_turn(
+                self._services,
+                request.conversation,
+                user,
+                lambda turn: live_handover.leave(turn, self._handover(turn, id)),
+                receipt=(id, digest) if request.payload is None else None,
+                on_mismatch=lambda: self._closed(id),
+            )
         if request.node is None or request.kind == "unknown_outcome":
-            raise InvalidInput("Only a workflow's question, confirmation or approval is withdrawn.")
+            raise InvalidInput("A menu or an unknown outcome cannot be withdrawn.")
 
         def act(turn: TurnContext) -> None:
             if (run := self._paused_on(turn, id)).owed:
@@ -432,9 +465,7 @@ class Assistant:
             check.name("user", user),
             settle_and_act,
             receipt=None if key is None else (key, digest),
-            on_mismatch=lambda: Conflict(
-                f"The message id {message_id} was used for another message. Use a new id."
-            ),
+            on_mismatch=lambda: _reused(message_id),
             arrival=arrival,
         )
 
@@ -464,7 +495,16 @@ class Assistant:
             raise self._closed(id)
         return run
 
+    def _handover(self, turn: TurnContext, id: str) -> Request:
+        if (request := live_handover.find(turn, id)) is None:
+            raise self._closed(id)
+        return request
+
     def _closed(self, id: str) -> RequestClosed:
         request = self.request(id)
         by = f" by {request.closed_by}" if request.closed_by else ""
         return RequestClosed(f"Request {id} is closed: {request.status}{by}. Nothing was changed.")
+
+
+def _reused(message_id: str | None) -> Conflict:
+    return Conflict(f"The message id {message_id} was used for another message. Use a new id.")

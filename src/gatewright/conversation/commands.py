@@ -203,6 +203,8 @@ class Dispatcher:
                 changes.ask_what_to_change(turn, front)
             else:
                 prompts.remind(turn, front)
+        elif state.handovers and not front and contract.Thank not in kinds:
+            prompts.say_where_things_stand(turn)
         elif unclear:
             state.failures += 1
             if state.failures > 2 and not state.handovers:

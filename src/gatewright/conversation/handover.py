@@ -1,26 +1,31 @@
-"""Pass a conversation to a person, and their answer to the user."""
+"""Call a person, and tell them what it is about. `live_handover.py` has their talk."""
+
+from contextlib import suppress
 
 from gatewright.conversation import prompts
+from gatewright.conversation.run_host import execution_of
 from gatewright.conversation.turn_context import TurnContext
+from gatewright.graph.table import Approve, Confirm
 from gatewright.language.builtin import TEXTS
 from gatewright.language.text import Text
-from gatewright.types import Choice, Request
+from gatewright.runtime.consent import card_text, offer_at
+from gatewright.runtime.exceptions import NodeFailed, Stale
+from gatewright.runtime.run import Run
+from gatewright.types import Choice
 
 
 def hand_over(turn: TurnContext, role: str | None = None, workflow: str | None = None) -> None:
     role, state = role or turn.services.staff_role, turn.state
     state.failures = 0
     if not any(request.role == role for request in state.handovers):
-        said = next((text for who, text in reversed(state.recent) if who == "user"), "")
-        text = Text.join([TEXTS["person.staff"](user=turn.user), said])
-        words = turn.wording.render(text).strip()
+        text = _summary(turn, workflow)
         state.handovers.append(
-            turn.requests.open("handover", words, None, role=role, workflow=workflow)
+            turn.requests.open("handover", text, None, role=role, workflow=workflow)
         )
     turn.say(TEXTS["person.asked"])
 
 
-def hand_over_run(turn: TurnContext, workflow: str, text: str, payload: object) -> None:
+def hand_over_run(turn: TurnContext, workflow: str, text: Text, payload: object) -> None:
     """A request of its own, since a handover that is open already says nothing of this run."""
     role = turn.services.staff_role
     turn.state.handovers.append(
@@ -36,8 +41,32 @@ def offer_a_person(turn: TurnContext) -> None:
         prompts.ask(turn, "person", TEXTS["person.offer"], choices)
 
 
-def answer(turn: TurnContext, request: Request, text: str, *, actor: str) -> None:
-    state = turn.state
-    state.handovers = [other for other in state.handovers if other.id != request.id]
-    turn.requests.close(request, "answered", by=actor)
-    turn.say(text, role="staff")
+def pass_on_answer(turn: TurnContext, role: str | None) -> None:
+    """The user has answered a person who has left, so staff are called again."""
+    turn.say(TEXTS["person.passed_on"])
+    hand_over(turn, role)
+
+
+def _summary(turn: TurnContext, workflow: str | None) -> Text:
+    """Who asks, what they said last, and what they were doing."""
+    lines: list[Text | str] = [TEXTS["person.staff"](user=turn.user)]
+    lines += [text for who, text in turn.state.recent if who == "user"][-1:]
+    if (table := turn.services.tables.get(workflow or "")) and table.slots:
+        lines.append(TEXTS["person.staff_stopped"](title=table.title))
+    for run in turn.state.runs:
+        lines.append(TEXTS["person.staff_doing"](title=prompts.title_of(turn, run)))
+        lines += filter(None, [_place_of(turn, run)])
+    return Text.join(lines)
+
+
+def _place_of(turn: TurnContext, run: Run) -> Text | str | None:
+    if run.pause is None:
+        return None
+    request, table = run.pause.request, turn.services.tables.get(run.workflow)
+    node = table.nodes.get(request.node or "") if table else None
+    if isinstance(node, Confirm | Approve):
+        with suppress(NodeFailed, Stale, TypeError, ValueError):
+            execution = execution_of(turn, run)
+            card = card_text(execution, node, offer_at(execution, node).payload)
+            return Text.join([card, TEXTS[f"person.staff_{request.kind}"]])
+    return request.text.partition("\n")[0]

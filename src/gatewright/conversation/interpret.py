@@ -5,7 +5,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict
 
-from gatewright.conversation import changes, handover, prompts, router_input, scheduler
+from gatewright.conversation import (
+    changes,
+    handover,
+    live_handover,
+    prompts,
+    router_input,
+    scheduler,
+)
 from gatewright.conversation.commands import Dispatcher
 from gatewright.conversation.recognisers import (
     Incoming,
@@ -16,13 +23,14 @@ from gatewright.conversation.recognisers import (
     is_only,
     recognise,
 )
+from gatewright.conversation.state import StaffSpoke
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.conversation.typed_consent import apply_consent
 from gatewright.errors import GatewrightError
 from gatewright.events import ModelCalled, Routed
 from gatewright.graph.table import Table
 from gatewright.language.builtin import TEXTS
-from gatewright.language.consent import judge
+from gatewright.language.consent import is_acknowledgement, judge, judge_answer
 from gatewright.language.script import language_of
 from gatewright.routing.contract import Cancel, Clarify, Command, Repeat, Routing, SetSlot, Start
 
@@ -32,12 +40,18 @@ _LONGEST_QUOTE = 80
 
 
 def interpret(turn: TurnContext, message: Incoming) -> None:
+    if live_handover.hear(turn, message.text):
+        return
     _follow_language(turn, message)
     turn.say(message.text, role="user")
     sources = router_input.sources_of(turn, message.text, message.screen)
     dispatcher = Dispatcher(turn, message.text, message.at.timestamp(), message.roles, sources)
 
     meaning = recognise(turn, message)
+    spoke, turn.state.staff_spoke = turn.state.staff_spoke, None
+    if spoke and _is_for_staff(turn, message, meaning, spoke):
+        handover.pass_on_answer(turn, spoke.role)
+        return
     if isinstance(meaning, PromptAnswer):
         _apply_prompt_answer(dispatcher, meaning)
         return
@@ -56,6 +70,15 @@ def set_language(turn: TurnContext, language: str | None) -> None:
         for run in (run for run in turn.state.runs if run.asks_user):
             # Running the paused node again puts its question into the new language.
             run.status = "ready"
+
+
+def _is_for_staff(turn: TurnContext, message: Incoming, meaning: object, spoke: StaffSpoke) -> bool:
+    """Whether the first message after a person's last words is a yes or a no to them."""
+    if isinstance(meaning, TypedConsent):
+        return not (spoke.frees_card or meaning.is_acknowledgement)
+    if is_acknowledgement(message.text, wording=turn.wording):
+        return False
+    return judge_answer(message.text, turn.wording) is not None
 
 
 @contextmanager

@@ -7,6 +7,7 @@ the person who resolves the write.
 import json
 import logging
 from concurrent.futures import Future
+from dataclasses import replace
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -16,7 +17,8 @@ from gatewright.conversation.turn_context import TurnContext
 from gatewright.errors import Busy, StoreError
 from gatewright.events import WriteAnsweredLate, WriteFinished, of_kind
 from gatewright.language.builtin import TEXTS
-from gatewright.types import Context, Refusal
+from gatewright.language.text import Text, Wording
+from gatewright.types import Context, Refusal, Request
 
 log = logging.getLogger("gatewright")
 
@@ -62,18 +64,26 @@ def show_to_staff(turn: TurnContext) -> None:
         turn.state.late_results.remove(late)
         entry, shown = journal[late.key], json.dumps(late.result, ensure_ascii=False)
         text = TEXTS["write.late_done" if late.status == "done" else "write.late_refused"]
-        line = turn.wording.render(text(key=late.key, result=shown[:SHOWN_LENGTH]))
+        line, wording = text(key=late.key, result=shown[:SHOWN_LENGTH]), turn.wording
         pauses = (run.pause for run in turn.state.runs if run.pause)
         if pause := next((one for one in pauses if one.subject == late.key), None):
-            longer = f"{pause.request.text}\n{line}"
-            pause.request = pause.request.model_copy(update={"text": longer})
+            pause.request = _with_line(pause.request, line, wording)
             turn.requests.reword(pause.request)
         elif (entry.status == "done") != (late.status == "done"):
-            words = f"{line}\n{turn.wording.render(TEXTS['write.late_differs'])}"
-            role = turn.services.staff_role
+            words, role = Text.join([line, TEXTS["write.late_differs"]]), turn.services.staff_role
+            about = {"workflow": entry.workflow, "payload": late.to_json()}
             turn.state.handovers.append(
-                turn.requests.open("handover", words, None, role=role, workflow=entry.workflow)
+                turn.requests.open("handover", words, None, role=role, **about)
             )
+
+
+def _with_line(request: Request, line: Text, wording: Wording) -> Request:
+    translations = {
+        language: f"{text}\n{replace(wording, language=language).render(line)}"
+        for language, text in request.translations.items()
+    }
+    text = f"{request.text}\n{wording.render(line)}"
+    return request.model_copy(update={"text": text, "translations": translations})
 
 
 def _save_in_the_end(services: Services, conversation: str, late: WriteAnsweredLate) -> None:

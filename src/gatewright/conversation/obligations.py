@@ -1,6 +1,7 @@
 """A run that has written, and still has a wait or a covered write ahead, is never just dropped."""
 
 from gatewright.conversation.prompts import title_of
+from gatewright.conversation.run_host import RunHost
 from gatewright.conversation.state import State
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.errors import Conflict
@@ -14,7 +15,8 @@ def leave_to_staff(turn: TurnContext, run: Run, ended: Ended) -> None:
     """A request of its own: a handover that is open already says nothing of what is owed."""
     done = run.standing
     title = title_of(turn, run)
-    text = TEXTS["owed.staff"](title=title, user=turn.user, actions=[one.action for one in done])
+    actions = [RunHost(turn).describe(run, one)[0] for one in done]
+    text = TEXTS["owed.staff"](title=title, user=turn.user, actions=actions)
     wait, last = run.awaited, run.last_wait
     received = run.results.get(last.node) if last else None
     payload = {
@@ -28,7 +30,7 @@ def leave_to_staff(turn: TurnContext, run: Run, ended: Ended) -> None:
     role = ended.target if ended.outcome == "handed_over" else None
     request = turn.requests.open(
         "handover",
-        turn.wording.render(text),
+        text,
         None,
         role=role or turn.services.staff_role,
         workflow=run.workflow,

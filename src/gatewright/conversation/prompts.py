@@ -53,6 +53,12 @@ def show_front(turn: TurnContext) -> None:
     if front is None:
         state.shown = None
         return
+    if state.floor:
+        # What is typed goes to the person, so only a button or a form answers this.
+        state.shown = None
+        if turn.requests.is_new(front):
+            turn.say(front.text, request=front.id)
+        return
     stayed = state.shown and state.shown.request == front.id and not state.shown.behind_a_menu
     if (behind := card_behind_a_menu(turn)) and behind.pause:
         mark_shown(turn, behind.pause.request, behind_a_menu=True)
@@ -66,7 +72,9 @@ def show_front(turn: TurnContext) -> None:
 
 
 def say_where_things_stand(turn: TurnContext) -> None:
-    if not turn.state.runs:
+    if turn.state.handovers:
+        turn.say(TEXTS["person.waiting"])
+    elif not turn.state.runs:
         turn.say(TEXTS["nothing_waiting"])
     for run in turn.state.runs:
         remind(turn, run)

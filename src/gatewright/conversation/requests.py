@@ -8,18 +8,28 @@ from gatewright.conversation.ids import new_id
 from gatewright.conversation.turn_result import TurnResult
 from gatewright.conversation.unit_of_work import UnitOfWork
 from gatewright.events import RequestEnded, RequestOpened
+from gatewright.language.text import Text, Wording
 from gatewright.types import STAFF_KINDS, Request, RequestKind, RequestStatus
 
 
 class Requests:
-    def __init__(self, work: UnitOfWork, result: TurnResult, clock: Callable[[], datetime]) -> None:
-        self._work, self._result, self._clock = work, result, clock
+    def __init__(
+        self,
+        work: UnitOfWork,
+        result: TurnResult,
+        clock: Callable[[], datetime],
+        wording: Callable[[], Wording],
+    ) -> None:
+        self._work, self._result, self._clock, self._wording = work, result, clock, wording
         self._opened: set[str] = set()
 
     def open(
-        self, kind: RequestKind, text: str, expires: timedelta | None, **fields: Any
+        self, kind: RequestKind, text: Text | str, expires: timedelta | None, **fields: Any
     ) -> Request:
         work, now = self._work, self._clock()
+        if kind in STAFF_KINDS:
+            fields.setdefault("translations", self._wording().translations(text))
+        text = self._wording().render(text)
         request = Request(
             id=new_id("req"),
             conversation=work.conversation.id,
@@ -48,11 +58,15 @@ class Requests:
     def reword(self, request: Request) -> None:
         self._work.requests[request.id] = request
 
-    def update(self, request: Request, notice: str) -> None:
+    def notify(self, request: Request, notice: str) -> None:
         """A staff request has changed in a way that staff are to hear of."""
-        result = self._result
         self.reword(request)
         self._work.outbox.request_changed(notice, request)
+
+    def update(self, request: Request, notice: str) -> None:
+        """The same, and the turn reports it as pending."""
+        result = self._result
+        self.notify(request, notice)
         result.pending = [*(other for other in result.pending if other.id != request.id), request]
 
     def close(

@@ -18,6 +18,7 @@ from gatewright.runtime import blocks
 from gatewright.runtime.exceptions import Ended
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.run import Attempt, Result, Run
+from gatewright.runtime.unknown_outcomes import say_what_was_done
 from gatewright.types import Refusal
 
 MAX_RESULT_BYTES = 64_000
@@ -63,17 +64,22 @@ def resolve(
     kept = run.results.get(attempt.node)
     host.journal(run, attempt, kept.value if kept else None)
 
+    action, card = host.describe(run, attempt)
+    # The card is about all of a block's writes.
+    what = card if card and (run.block is None or attempt.node == blocks.WHOLE) else action
     goes_on = result is not NO_RESULT
     if run.block:
         goes_on = _steer_block(run, host, attempt, can_run=can_run)
     if goes_on:
         run.status, run.position = "ready", None
         return
-    scheduler.end(turn, run, Ended("resolved"))
-    if not happened:
-        turn.say(TEXTS["write.not_done"](action=attempt.action))
-    elif turn.services.engine.has_more_to_do(run, attempt):
+    say_what_was_done(run, host, but=attempt)
+    turn.say(TEXTS["write.found_done" if happened else "write.found_not_done"](what=what))
+    if happened and turn.services.engine.has_more_to_do(run, attempt):
         turn.say(TEXTS["write.rest_not_done"])
+    elif not run.owed:
+        turn.say(TEXTS["write.settled" if happened else "write.ask_again"])
+    scheduler.end(turn, run, Ended("resolved"))
 
 
 def _steer_block(run: Run, host: RunHost, attempt: Attempt, *, can_run: bool) -> bool:

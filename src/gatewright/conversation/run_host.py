@@ -1,6 +1,7 @@
 """A turn as the runtime sees it: the implementation of `runtime.host.Host`."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
@@ -9,8 +10,9 @@ from gatewright.conversation.calls import Overdue
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.errors import Busy
 from gatewright.events import WaitEnded, WaitReminded, WriteFinished, WriteResent
-from gatewright.language.text import Wording
+from gatewright.language.text import Text, Wording
 from gatewright.runtime.blocks import WHOLE
+from gatewright.runtime.consent import card_text
 from gatewright.runtime.exceptions import Postponed
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.run import Attempt, Block, Run
@@ -54,6 +56,17 @@ class RunHost:
             timezone=wording.timezone,
             now=self.now() if at is None else datetime.fromtimestamp(at, UTC),
         )
+
+    def describe(self, run: Run, attempt: Attempt) -> tuple[Text | str, Text | str | None]:
+        table = self._turn.services.tables.get(run.workflow)
+        if table is None or (node := table.nodes.get(attempt.node)) is None:
+            return attempt.action, run.dialogue.shown
+        # A deploy may have changed the payload's class, whose validators can raise anything.
+        with suppress(Exception):
+            execution = execution_of(self._turn, run)
+            payload = execution.plan.codec(execution.source(node.inputs[0])).decode(attempt.payload)
+            return node.label, card_text(execution, node, payload)
+        return node.label, run.dialogue.shown
 
     def suspension(self, workflow: str) -> Suspension | None:
         return self._turn.services.store.suspensions.of(workflow)

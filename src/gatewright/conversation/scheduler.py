@@ -5,7 +5,7 @@ from datetime import datetime
 from secrets import token_hex
 from typing import Any
 
-from gatewright.conversation import approvals, obligations, prompts
+from gatewright.conversation import approvals, live_handover, obligations, prompts
 from gatewright.conversation.handover import hand_over, hand_over_run, offer_a_person
 from gatewright.conversation.prompts import MAX_SAID, title_of
 from gatewright.conversation.run_host import RunHost, execution_of
@@ -137,7 +137,7 @@ def end(turn: TurnContext, run: Run, ended: Ended, closing: RequestStatus = "voi
         turn.say(line)
     if outcome in ("failed", "cancelled", "expired", "removed"):
         turn.say(TEXTS[outcome](title=title_of(turn, run)))
-    if outcome not in ("finished", "went_on"):
+    if outcome not in ("finished", "went_on", "resolved"):
         say_what_was_done(run, RunHost(turn))
     if ended.note:
         hand_over_run(turn, run.workflow, ended.note, ended.facts)
@@ -183,6 +183,7 @@ def expire(turn: TurnContext) -> None:
     for run in [run for run in state.runs if run.pause and is_past(run.pause.request.expires_at)]:
         end(turn, run, Ended("expired"), "expired")
     approvals.escalate(turn)
+    live_handover.expire(turn)
 
 
 def _next_to_move(turn: TurnContext) -> Run | None:

@@ -38,6 +38,21 @@ class Shown(Record):
     """It is a card, and the turn ended on a menu that said it could still be answered."""
 
 
+class Floor(Record):
+    """The handover whose person gets the user's messages, unless it is still idle at `until`."""
+
+    request: str
+    until: datetime
+
+
+class StaffSpoke(Record):
+    """The user has not written since a person did, so their yes or no is for that person."""
+
+    role: str | None
+    frees_card: bool = False
+    """The person has visibly left with no question open, so a card shown since takes its answer."""
+
+
 class Unfinished(Record):
     """A turn that committed before a write. Whoever finds this finishes the turn."""
 
@@ -58,6 +73,8 @@ class State(Record):
     prompt: Prompt | None = None
     shown: Shown | None = None
     handovers: list[Request] = Field(default_factory=list)
+    floor: Floor | None = None
+    staff_spoke: StaffSpoke | None = None
     late_results: list[WriteAnsweredLate] = Field(default_factory=list)
     """Kept while their writes are `running`, when staff have no request to see them in."""
     unfinished: Unfinished | None = None
@@ -95,4 +112,5 @@ class State(Record):
             return now
         times = [run.waits_for.due_at(now) for run in self.runs if run.waits_for]
         times.append(self.prompt.request.expires_at if self.prompt else None)
+        times.append(self.floor.until if self.floor else None)
         return min(filter(None, times), default=None)

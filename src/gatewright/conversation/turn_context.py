@@ -1,6 +1,7 @@
 """A turn in progress: its parts, the conversation's wording, and its two kinds of commit."""
 
 from datetime import UTC
+from functools import partial
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
@@ -8,7 +9,7 @@ from gatewright.conversation.inbox import Inbox
 from gatewright.conversation.requests import Requests
 from gatewright.conversation.resource_locks import ResourceLocks
 from gatewright.conversation.services import Services
-from gatewright.conversation.state import Unfinished
+from gatewright.conversation.state import State, Unfinished
 from gatewright.conversation.turn_result import TurnResult
 from gatewright.conversation.unit_of_work import UnitOfWork
 from gatewright.events import MessageSaid
@@ -26,7 +27,9 @@ class TurnContext:
         self.work = UnitOfWork(services.store, conversation, services.clock)
         self.state, self.record = self.work.state, self.work.record
         self.result = TurnResult(conversation.id)
-        self.requests = Requests(self.work, self.result, services.clock)
+        # Not a method, whose cycle would keep each turn alive until the next collection.
+        self._wording = partial(_wording_of, services, self.state)
+        self.requests = Requests(self.work, self.result, services.clock, self._wording)
         self.inbox = Inbox(services.store, self.work)
         self.locks = ResourceLocks(services.store, services.busy_timeout)
         self.seen: str | None = None
@@ -42,12 +45,7 @@ class TurnContext:
 
     @property
     def wording(self) -> Wording:
-        zone = self.state.timezone or self.services.timezone
-        return Wording(
-            self.state.language or self.services.language or "en",
-            self.services.texts,
-            ZoneInfo(zone) if zone else self.now().astimezone().tzinfo or UTC,
-        )
+        return self._wording()
 
     def say(
         self,
@@ -75,3 +73,12 @@ class TurnContext:
         stored = result.model_dump(mode="json", exclude_defaults=True) if self.receipts else {}
         self.work.save([StoredTurn(key, digest, stored) for key, digest in self.receipts.items()])
         return result
+
+
+def _wording_of(services: Services, state: State) -> Wording:
+    zone = state.timezone or services.timezone
+    return Wording(
+        state.language or services.language or "en",
+        services.texts,
+        ZoneInfo(zone) if zone else services.clock().astimezone().tzinfo or UTC,
+    )

@@ -109,7 +109,8 @@ def _begin(services: Services, conversation: str, user: str) -> TurnContext:
         has_written, turn = turn.has_written, TurnContext(services, turn.work.conversation)
         turn.has_written = has_written
         # Its last reply is the request in front, which this turn ends on anyway.
-        replies = caught_up.replies[:-1] if caught_up.waiting else caught_up.replies
+        ends_on_it = caught_up.waiting and not turn.state.floor
+        replies = caught_up.replies[:-1] if ends_on_it else caught_up.replies
         turn.result.include(caught_up.model_copy(update={"replies": replies, "started": []}))
     return turn
 
@@ -135,7 +136,7 @@ def _conclude(turn: TurnContext, *, must_reply: bool) -> Turn:
     try:
         scheduler.advance(turn)
         prompts.show_front(turn)
-        if must_reply and not turn.result.replies:
+        if must_reply and not (turn.result.replies or turn.state.floor):
             prompts.say_where_things_stand(turn)
         late_results.show_to_staff(turn)
         result = turn.finish()

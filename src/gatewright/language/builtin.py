@@ -138,6 +138,9 @@ TEXTS: dict[str, Text] = {
     ),
     "confirm.was": Text("Was: {lines}", zh="原为：{lines}"),
     "confirm.now": Text("Now: {lines}", zh="现为：{lines}"),
+    "confirm.changed": Text(
+        "I've changed “{label}” to {now} (it was {was}).", zh="“{label}”已改为{now}（原为{was}）。"
+    ),
     "confirm.unsteady": Text(
         "The details keep changing, so that hasn't been done.",
         zh="相关信息反复变化，因此该操作没有执行。",
@@ -184,6 +187,18 @@ TEXTS: dict[str, Text] = {
     ),
     "write.done": Text("This was done: {actions}.", zh="已完成：{actions}。"),
     "write.not_done": Text("This was not done: {action}.", zh="未执行：{action}。"),
+    "write.found_done": Text(
+        "Our staff have checked, and this was done: {what}",
+        zh="经工作人员核实，以下事项已完成：{what}",
+    ),
+    "write.found_not_done": Text(
+        "Our staff have checked, and this was not done: {what}",
+        zh="经工作人员核实，以下事项未执行：{what}",
+    ),
+    "write.settled": Text("You don't need to do anything more.", zh="您无需再做任何操作。"),
+    "write.ask_again": Text(
+        "If you still want it, please ask again.", zh="如仍需办理，请重新提出。"
+    ),
     "write.rest_not_done": Text(
         "The steps after it were not carried out.", zh="其后的步骤没有执行。"
     ),
@@ -294,6 +309,22 @@ TEXTS: dict[str, Text] = {
         zh="已为您转接人工，工作人员会在这里回复您。",
     ),
     "person.staff": Text("{user} needs a person.", zh="{user} 需要人工协助。"),
+    "person.staff_doing": Text(
+        "They are in the middle of “{title}”:", zh="客户正在办理“{title}”："
+    ),
+    "person.staff_stopped": Text("“{title}” could not go on.", zh="“{title}”无法继续办理。"),
+    "person.staff_confirmation": Text("They have not confirmed this yet.", zh="客户尚未确认。"),
+    "person.staff_approval": Text("This waits for approval.", zh="此项正在等待审批。"),
+    "person.waiting": Text(
+        "A person has been asked, and will answer you here.",
+        zh="已通知人工客服，请稍候，他们会在这里回复您。",
+    ),
+    "person.passed_on": Text(
+        "I took that as your answer to our staff, and changed nothing.",
+        zh="这条消息视为您给人工客服的回复，未做任何更改。",
+    ),
+    "person.leave": Text("Back to the assistant", zh="返回助手"),
+    "person.back": Text("You're talking to the assistant again.", zh="现在由助手继续为您服务。"),
     **WORDS,
 }
 for _key, _text in TEXTS.items():

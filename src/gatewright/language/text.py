@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, tzinfo
 from decimal import Decimal
 from enum import Enum
@@ -93,6 +93,12 @@ class Wording:
         if isinstance(value, Money | date | list | tuple):
             return self._localise(value)
         return str(value)
+
+    def translations(self, value: object) -> dict[str, str]:
+        """The words in each built-in or catalogue language, where they differ from these."""
+        own, languages = self.render(value), dict.fromkeys(("en", "zh", *self.catalogue))
+        found = {tag: replace(self, language=tag, strict=False).render(value) for tag in languages}
+        return {tag: words for tag, words in found.items() if words != own}
 
     def _fill(self, text: Text, name: str | None) -> str:
         if name is None:

@@ -9,6 +9,7 @@ from typing import Literal, NoReturn
 from gatewright.events import BlockEnded
 from gatewright.graph.table import Effect, Table, Undo, WriteNode
 from gatewright.language.builtin import TEXTS
+from gatewright.language.text import Text
 from gatewright.runtime import resends
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.host import Host
@@ -97,4 +98,5 @@ def leave_to_staff(run: Run, host: Host) -> NoReturn:
     host.say(TEXTS["block.stuck"](title=run.title))
     run.attempts.append(whole)
     text = TEXTS["block.stuck_staff"](title=run.title, actions=done, key=first.key)
-    ask_staff(run, host, whole, text)
+    _, card = host.describe(run, first)
+    ask_staff(run, host, whole, Text.join([card, text]) if card else text)

@@ -9,6 +9,7 @@ from typing import Any
 from gatewright.graph.declarations import name_of
 from gatewright.graph.payloads import class_digest, digest, zone_digest
 from gatewright.graph.table import Approve, Confirm, Gate, Node, Propose, WriteNode, role_of
+from gatewright.language.text import Text
 from gatewright.runtime.exceptions import NodeFailed, Stale
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.run import Result, Yes
@@ -49,12 +50,18 @@ def operations_of(execution: Execution, gate: Gate) -> list[str]:
     return sorted({name_of(node.function) for node in fed if isinstance(node, WriteNode)})
 
 
-def card_of(execution: Execution, node: Node, payload: object) -> str:
+def card_text(execution: Execution, node: Node, payload: object) -> Text | str:
     """The words that show a payload, from the first gate of the token that `node` takes."""
     first = node if isinstance(node, Confirm) else execution.table.gates(node)[0]
     assert isinstance(first, Confirm | Propose)
+    text = execution.text(first.show, payload)
     # Nobody can agree to a card that has a placeholder where its amount should be.
-    return replace(execution.host.wording, strict=True).render(execution.text(first.show, payload))
+    replace(execution.host.wording, strict=True).render(text)
+    return text
+
+
+def card_of(execution: Execution, node: Node, payload: object) -> str:
+    return execution.host.wording.render(card_text(execution, node, payload))
 
 
 def passage(execution: Execution, gate: Gate, offer: Offer) -> str | None:

@@ -8,7 +8,7 @@ from gatewright.graph.declarations import name_of
 from gatewright.graph.table import Approve, Covered, Propose
 from gatewright.language.builtin import TEXTS
 from gatewright.language.text import Text
-from gatewright.runtime.consent import card_of, is_due, is_given, missing_approval, offer_at
+from gatewright.runtime.consent import card_text, is_due, is_given, missing_approval, offer_at
 from gatewright.runtime.exceptions import Ended, NodeFailed, Stale
 from gatewright.runtime.execution import Execution
 
@@ -33,7 +33,7 @@ def pass_cover(execution: Execution, cover: Covered) -> str:
             TEXTS["confirm.now"](lines=_card(execution, cover, cover.inputs[1])),
         ]
     )
-    raise Ended("handed_over", note=host.wording.render(text), facts={**both, "reason": reason})
+    raise Ended("handed_over", note=text, facts={**both, "reason": reason})
 
 
 def objection(execution: Execution, cover: Covered, payload: object) -> str | None:
@@ -64,8 +64,8 @@ def objection(execution: Execution, cover: Covered, payload: object) -> str | No
         return "exception"
 
 
-def _card(execution: Execution, cover: Covered, source: str) -> str:
+def _card(execution: Execution, cover: Covered, source: str) -> Text | str:
     # Staff get the request even where the project's own words for a payload fail.
     with suppress(NodeFailed, Stale, TypeError, ValueError):
-        return card_of(execution, cover, execution.load(source))
+        return card_text(execution, cover, execution.load(source))
     return "?"

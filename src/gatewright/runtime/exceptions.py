@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from gatewright.language.text import Text
 from gatewright.types import Outcome
 
 
@@ -12,7 +13,7 @@ class Ended(Exception):
     outcome: Outcome
     target: str | None = None
     """The workflow to go on to, or the role to hand over to."""
-    note: str | None = None
+    note: Text | None = None
     facts: dict[str, object] | None = None
     """The text and the payload of a handover that is about this run, and so is its own."""
 

@@ -1,15 +1,18 @@
 """Confirmations and approvals: pass, or show a card and wait."""
 
+import re
 from typing import Any, NoReturn
 
 from gatewright.graph.table import Approve, Confirm, Gate
 from gatewright.language.builtin import TEXTS
 from gatewright.language.text import Text
 from gatewright.runtime import amendments, consent
-from gatewright.runtime.consent import Offer, card_of, note_demands, offer_at, passage
+from gatewright.runtime.consent import Offer, card_text, note_demands, offer_at, passage
 from gatewright.runtime.exceptions import Stale
 from gatewright.runtime.execution import Execution
 from gatewright.types import Escalation
+
+_LABELLED = re.compile(r"(\w[^:\uff1a]{0,30})(?:: |\uff1a)(.+)")
 
 
 def pass_gate(execution: Execution, gate: Confirm | Approve) -> str:
@@ -41,11 +44,13 @@ def pass_gate(execution: Execution, gate: Confirm | Approve) -> str:
 
 def show_card(execution: Execution, gate: Confirm | Approve, offer: Offer) -> NoReturn:
     run = execution.run
-    text = card_of(execution, gate, offer.payload)
+    card = card_text(execution, gate, offer.payload)
+    text = execution.host.wording.render(card)
     fields: dict[str, Any] = {"payload": offer.stored.value, "terms": offer.terms}
     is_new = not execution.is_waiting(gate, offer.digest)
     if isinstance(gate, Approve):
         fields["fields"] = amendments.amendable(execution, gate, offer.payload)
+        fields["translations"] = execution.host.wording.translations(card)
         if is_new:
             follows = any(yes.role for yes in run.consent.yeses.values())
             fields |= _ballot(execution, gate, offer)
@@ -94,10 +99,23 @@ def _say_what_changed(execution: Execution, before: str, after: str) -> None:
     old, new = before.splitlines(), after.splitlines()
     gone = [line.strip() for line in old if line not in new]
     come = [line.strip() for line in new if line not in old]
-    lines = [
+    lines = []
+    for line in list(come):
+        label, value = _labelled(line)
+        if label and len(twins := [one for one in gone if _labelled(one)[0] == label]) == 1:
+            come.remove(line)
+            gone.remove(twins[0])
+            lines.append(TEXTS["confirm.changed"](label=label, now=value, was=_labelled(*twins)[1]))
+    lines += [
         TEXTS[key](lines="\n  ".join(changed if len(changed) == 1 else ["", *changed]))
         for key, changed in (("confirm.was", gone), ("confirm.now", come))
         if changed
     ]
     if lines:
         execution.host.say(execution.words(Text.join(lines)).replace(" \n", "\n"))
+
+
+def _labelled(line: str) -> tuple[str, str]:
+    """The label and the value of a line such as "To: 12 High Street". Most lines have none."""
+    found = _LABELLED.fullmatch(line)
+    return (found[1], found[2]) if found else ("", line)

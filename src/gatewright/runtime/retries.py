@@ -51,7 +51,7 @@ def postpone(run: Run, host: Host, cause: Postponed, tries: int) -> None:
         return
     host.say(TEXTS["retry.with_staff"](title=run.title))
     question = TEXTS["retry.staff"](title=run.title, step=cause.label)
-    text = host.wording.render(Text.join([question, run.dialogue.shown or ""])).strip()
+    text = Text.join([question, run.dialogue.shown]) if run.dialogue.shown else question
     request = host.open(
         "approval", text, None, workflow=run.workflow, node=cause.node, role=host.staff_role
     )

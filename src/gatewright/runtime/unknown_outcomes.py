@@ -15,7 +15,9 @@ def leave_to_staff(run: Run, host: Host, attempt: Attempt, why: Text | None = No
     if attempt.status != "running":
         raise Waiting
     say_what_was_done(run, host)
-    lines = [TEXTS["write.unknown_staff"](action=attempt.action, key=attempt.key)]
+    action, card = host.describe(run, attempt)
+    lines = [card] if card else []
+    lines.append(TEXTS["write.unknown_staff"](action=action, key=attempt.key))
     if attempt.refused_with:
         lines.append(TEXTS["write.why_refused"](code=attempt.refused_with))
     lines += [why] if why else []
@@ -33,7 +35,7 @@ def ask_staff(run: Run, host: Host, attempt: Attempt, text: Text) -> NoReturn:
     host.journal(run, attempt)
     request = host.open(
         "unknown_outcome",
-        host.wording.render(text),
+        text,
         None,
         workflow=run.workflow,
         node=attempt.node,
@@ -44,7 +46,7 @@ def ask_staff(run: Run, host: Host, attempt: Attempt, text: Text) -> NoReturn:
     raise Waiting
 
 
-def say_what_was_done(run: Run, host: Host) -> None:
+def say_what_was_done(run: Run, host: Host, *, but: Attempt | None = None) -> None:
     for text, attempts in (("write.done", run.standing), ("write.undone", run.undone)):
-        if attempts:
-            host.say(TEXTS[text](actions=[attempt.action for attempt in attempts]))
+        if actions := [attempt.action for attempt in attempts if attempt is not but]:
+            host.say(TEXTS[text](actions=actions))

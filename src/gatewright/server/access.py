@@ -111,4 +111,5 @@ class Access:
         reason = request.reason if request.status in ("rejected", "amended") else None
         votes = [vote.model_copy(update={"actor": ""}) for vote in request.votes]
         hidden = {"closed_by": None, "reason": reason, "votes": votes, "barred": []}
-        return request.model_copy(update=hidden)
+        taken_by = request.taken_by and "staff"
+        return request.model_copy(update={**hidden, "taken_by": taken_by})

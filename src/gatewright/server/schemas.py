@@ -59,6 +59,8 @@ class Resolution(_Body):
 
 class Answer(_Body):
     text: Words
+    close: bool = Field(True, description="If false, the user's messages go to staff.")
+    message_id: Id | None = Field(None, description="Repeating it returns the stored turn.")
 
 
 class Page(BaseModel, Generic[Item]):

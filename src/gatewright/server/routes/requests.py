@@ -55,7 +55,7 @@ async def resolve(caller: Caller, id: str, body: Resolution) -> Turn:
 
 @router.post("/{id}/answer")
 async def answer(caller: Caller, id: str, body: Answer) -> Turn:
-    """Close a handover with a reply to the user."""
+    """Reply to the user in a handover, and close it or go on talking."""
     return await _act(
         caller, id, caller.state.async_assistant.answer, **_as_actor(caller), **dict(body)
     )
@@ -63,7 +63,7 @@ async def answer(caller: Caller, id: str, body: Answer) -> Turn:
 
 @router.post("/{id}/withdraw")
 async def withdraw(caller: Caller, id: str) -> Turn:
-    """End your own run that waits on this question, confirmation or approval."""
+    """End your own run that waits on this request, or leave this handover."""
     return await _act(caller, id, caller.state.async_assistant.withdraw, user=caller.who.user)
 
 
