@@ -10,7 +10,7 @@ import pytest
 from gatewright import Assistant
 from gatewright.conversation.frontend import FrontEnd
 from gatewright.errors import InvalidInput, NotFound
-from gatewright.routing import Cancel, Repeat
+from gatewright.routing import Cancel, CannotHelp, Repeat
 from gatewright.testing import Clock, ScriptedRouter
 from tests.support.returns import GOOD, MONTH, WEEK, Parcel, Shop, return_flow, watch_flow
 
@@ -274,6 +274,8 @@ def test_waiting_runs_are_outside_the_cap_and_the_user_can_ask_after_them(world)
         assert world.watch(order=f"O{n}").started == ["watch"]
     assert len(world.held()) == 13
     assert "is waiting for “The parcel arrives”" in world.say("any news?").replies[0]
+    world.router.on("and my money?", CannotHelp())
+    assert "is waiting for" in world.say("and my money?").replies[0]
     assert "正在等待“包裹送达”" in world.watch("zh", language="zh").replies[0]
 
 
