@@ -24,6 +24,7 @@ def read(tmp_path_factory, monkeypatch):
         (folder / "sample_policy.py").write_text(HEAD + policy, "utf-8")
         with monkeypatch.context() as patch:
             patch.syspath_prepend(folder)
+            patch.setattr(sys, "dont_write_bytecode", True)
             try:
                 return read_code(importlib.import_module("sample_rules").rule)
             finally:

@@ -1,4 +1,4 @@
-"""`check`: prove a project's workflows, and warn of what would mislead a router."""
+"""`check`: prove a project's workflows, and warn of what would mislead a router or a person."""
 
 from typing import Annotated
 
@@ -15,15 +15,17 @@ def check(
     project: o.Project = o.HERE,
     demo: o.Demo = False,
 ) -> None:
-    """Prove every workflow. Also warn of what would make a router go wrong."""
+    """Prove every workflow. Also warn of what would mislead a router, a customer or a reviewer."""
+    from gatewright.review.lint import lint_design
     from gatewright.routing.lint import lint_workflows
 
     faults: list[Fault] = []
     try:
-        tables = o.build_assistant(project, demo, model="embedded").workflows
+        assistant = o.build_assistant(project, demo, model="embedded")
+        tables, texts = assistant.workflows, o.front_end(assistant).texts
     except DefinitionError as error:
-        tables, faults = {}, list(error.faults)
-    warnings = lint_workflows(list(tables.values()))
+        tables, texts, faults = {}, {}, list(error.faults)
+    warnings = lint_workflows(tables.values()) + lint_design(tables.values(), texts)
     if as_json:
         print_json({"workflows": list(tables), "faults": faults, "warnings": warnings})
     else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -15,11 +16,12 @@ from gatewright.errors import InvalidInput, NotFound
 if TYPE_CHECKING:
     from gatewright.conversation.assistant import Assistant
     from gatewright.review.diagrams.formats import Format, RunPath
-    from gatewright.review.diff.findings import Comparison, PausedRun
+    from gatewright.review.diff.comparison import Comparison
+    from gatewright.review.diff.findings import PausedRun
     from gatewright.review.diff.snapshot import Snapshot
 
 Language = Annotated[
-    str | None, Option("--language", help="The labels' language, such as en or zh.")
+    str | None, Option("--language", help="The language of labels and findings, such as en or zh.")
 ]
 
 _SUFFIXES = {"txt": "text", "mmd": "mermaid", "gv": "dot"}
@@ -92,8 +94,12 @@ def review(
     ] = None,
     markdown: Annotated[bool, Option("--markdown", help="Print it for a pull request.")] = False,
     as_json: o.Json = False,
+    fail_on: Annotated[
+        str | None,
+        Option("--fail-on", help="weakened or risky: exit 1 on a change of that level or worse."),
+    ] = None,
     fail_if_weakened: Annotated[
-        bool, Option("--fail-if-weakened", help="Exit 1 if a guard is weakened.")
+        bool, Option("--fail-if-weakened", help="The same as --fail-on weakened.")
     ] = False,
     db: Annotated[
         str | None,
@@ -106,7 +112,10 @@ def review(
     """Write the review page, or say what a change does to safety and to paused runs."""
     from gatewright.review.diff import report
 
-    if against is None and (markdown or as_json or fail_if_weakened or db or not out):
+    threshold = "weakened" if fail_on is None else fail_on.strip().lower()
+    if threshold not in ("weakened", "risky"):
+        raise InvalidInput(f"--fail-on takes weakened or risky, not {fail_on!r}.")
+    if against is None and (markdown or as_json or fail_on or fail_if_weakened or db or not out):
         raise InvalidInput(
             "Compare with a revision: --against main. Or write the page alone: --out review.html"
         )
@@ -128,19 +137,18 @@ def review(
     if as_json:
         print_json(comparison)
     else:
-        text = report.as_markdown(comparison, language) if markdown else report.as_text(comparison)
-        say(text.rstrip())
-    if fail_if_weakened and comparison.weakened:
+        text = (report.as_markdown if markdown else report.as_text)(comparison, language)
+        say(f"{text}\n{report.NEVER_COMPARED.render(language)}")
+    if (fail_on or fail_if_weakened) and comparison.fails(on_risky=threshold == "risky"):
         raise Exit(1)
 
 
 def _load(project: Path, demo: bool, db: str | None = None) -> Assistant:
     """With no need of a provider's key, and leaving no __pycache__ in the tree that it reads."""
-    before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-    try:
+    from gatewright.review.analysis.source import from_source
+
+    with from_source(o.project_root(project, demo)):
         return o.build_assistant(project, demo, db, model="embedded")
-    finally:
-        sys.dont_write_bytecode = before
 
 
 def _language(assistant: Assistant, asked: str | None) -> str:
@@ -223,13 +231,22 @@ def _keep_folder(
     say(f"{folder} is up to date.")
 
 
-def _snapshot(assistant: Assistant, language: str) -> Snapshot:
+def snapshot_of(assistant: Assistant, root: Path, language: str) -> Snapshot:
+    """All that the diff compares, of the project at `root`."""
+    from gatewright.project import target_of
+    from gatewright.review.diff.files import read_sources
     from gatewright.review.diff.snapshot import take_snapshot
 
     front = o.front_end(assistant)
-    return take_snapshot(
+    module, _, name = target_of(root).partition(":")
+    factory = getattr(import_module(module), name)
+    snapshot = take_snapshot(
         assistant.workflows, texts=front.texts, language=language, staff_role=front.staff_role
     )
+    snapshot.sources = read_sources(
+        root.resolve(), factory, front.tools, texts=front.texts, examples=front.out_of_scope
+    )
+    return snapshot
 
 
 def _answer_parent() -> None:
@@ -237,20 +254,22 @@ def _answer_parent() -> None:
     from gatewright.review.diff.git_revision import answer_parent
 
     try:
-        answer_parent(lambda project, language: _snapshot(_load(project, False), language))
+        answer_parent(
+            lambda project, language: snapshot_of(_load(project, False), project, language)
+        )
     except GatewrightError as error:
         sys.exit(str(error))
 
 
 def _compare(assistant: Assistant, root: Path, against: str, language: str) -> Comparison:
     from gatewright.review.diff.compare import compare
-    from gatewright.review.diff.git_revision import snapshot_at
+    from gatewright.review.diff.git_revision import changed_files, snapshot_at
 
-    new = _snapshot(assistant, language)
+    new = snapshot_of(assistant, root, language)
     old = snapshot_at(root, against, language, child=_SNAPSHOT_OLD_TREE)
     if not old.workflows:
         note(f"{against} has no project in this folder, so every workflow counts as new.")
-    return compare(old, new, against=against)
+    return compare(old, new, against=against, files=changed_files(root, against))
 
 
 def _paused_runs(assistant: Assistant) -> list[PausedRun]:

@@ -4,7 +4,8 @@ import base64
 import hashlib
 import json
 from collections.abc import Mapping
-from functools import cache
+from difflib import SequenceMatcher
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -12,9 +13,11 @@ from gatewright.graph.table import NodeKind, Table
 from gatewright.language.text import Catalogue, Wording
 from gatewright.review.diagrams.images import to_svg
 from gatewright.review.diagrams.picture import Box, Picture, map_of, picture_of
-from gatewright.review.diff.findings import Comparison, duration
+from gatewright.review.diff.comparison import Comparison
+from gatewright.review.diff.findings import Edit
 from gatewright.review.diff.fingerprint import Code
-from gatewright.review.diff.snapshot import NodeFacts, take_snapshot
+from gatewright.review.diff.report import NEVER_COMPARED
+from gatewright.review.diff.snapshot import NodeFacts, WorkflowFacts, take_snapshot
 from gatewright.review.kinds import KINDS
 
 _KEY: tuple[NodeKind, ...] = (
@@ -27,7 +30,7 @@ _KEY: tuple[NodeKind, ...] = (
     "follow_up",
     "reply",
 )
-_SCRIPTS = ("words.js", "canvas.js", "details.js", "views.js", "page.js")
+_SCRIPTS = ("place.js", "changes.js", "words.js", "canvas.js", "details.js", "views.js", "page.js")
 
 
 def review_page(
@@ -52,8 +55,11 @@ def review_page(
             "use_when": tables[name].use_when,
             "not_when": tables[name].not_when,
             "roles": facts.roles,
-            "nodes": {id: _node(node, wordings) for id, node in facts.nodes.items()},
-            "writes": {id: guards.model_dump() for id, guards in facts.writes.items()},
+            "nodes": {id: _node(node) for id, node in facts.nodes.items()},
+            "writes": {
+                id: {**guards.model_dump(), "cases": _cases(facts, id)}
+                for id, guards in facts.writes.items()
+            },
             "svg": _drawn(facts.pictures),
             "svg_with_data": {
                 tag: to_svg(picture_of(tables[name], wording, data_edges=True))
@@ -94,46 +100,89 @@ def page_policy() -> str:
     )
 
 
-def _node(node: NodeFacts, wordings: Mapping[str, Wording]) -> dict[str, Any]:
+def _node(node: NodeFacts) -> dict[str, Any]:
     return {
-        **node.model_dump(exclude={"calls", "expires", "texts"}),
-        "expires": node.expires and {tag: duration(node.expires, tag) for tag in wordings},
+        **node.model_dump(exclude={"calls", "gives", "limits", "settings", "shows", "texts"}),
         "calls": {part: _code(code) for part, code in node.calls.items() if code.source},
-        "texts": [
-            text
-            | {
-                tag: wording.catalogue[tag][text["en"]]
-                for tag, wording in wordings.items()
-                if text["en"] in wording.catalogue.get(tag, {})
-            }
-            for text in node.texts
-        ],
+        "settings": {name: s.shown for name, s in node.settings.items() if s.amount or s.items},
+        "limits": [f"{x.place} {x.shown}".strip() for x in node.limits if x.choices is None],
     }
+
+
+def _cases(workflow: WorkflowFacts, write: str) -> list[dict[str, str]]:
+    """For each branch that can keep the write from being made, the cases in which it is made."""
+    barred = workflow.approaches[write].barred
+    return [
+        {
+            tag: " / ".join(
+                edge.label or edge.name
+                for edge in picture.edges
+                if edge.source == branch and (branch, edge.name) not in barred
+            )
+            for tag, picture in workflow.pictures.items()
+        }
+        for branch in dict(barred)
+    ]
 
 
 def _code(code: Code) -> dict[str, Any]:
-    from pygments.lexers.python import PythonLexer
-
-    tokens: list[list[str]] = []
-    for token, text in PythonLexer(ensurenl=False).get_tokens(code.source):
-        kind = token[0] if token[0] in ("Keyword", "Literal", "Comment") else ""
-        if tokens and tokens[-1][0] == kind.lower():
-            tokens[-1][1] += text
-        else:
-            tokens.append([kind.lower(), text])
-    bound = code.bound
     return {
         **code.model_dump(include={"name", "doc", "place"}),
-        "tokens": tokens,
+        "tokens": _tokens(code.source),
         "figures": {name: part.shown for name, part in code.parts.items() if part.shown},
-        "threshold": bound
-        and f"{bound.shown} {'<≤>≥'[2 * bound.above + bound.inclusive]} {bound.limit}",
     }
 
 
+@lru_cache(maxsize=1024)
+def _tokens(source: str, marked: frozenset[int] = frozenset()) -> list[list[Any]]:
+    """Runs of text, each with its colour and whether its line is one of those `marked`."""
+    from pygments.lexers.python import PythonLexer
+
+    tokens: list[list[Any]] = []
+    line = 0
+    for token, text in PythonLexer(ensurenl=False, stripnl=False).get_tokens(source):
+        kind = token[0].lower() if token[0] in ("Keyword", "Literal", "Comment") else ""
+        for piece in text.splitlines(keepends=True):
+            if tokens and (tokens[-1][0], tokens[-1][2]) == (kind, line in marked):
+                tokens[-1][1] += piece
+            else:
+                tokens.append([kind, piece, line in marked])
+            line += piece.endswith("\n")
+    return tokens
+
+
+def _edit(edit: Edit) -> dict[str, Any]:
+    steps = SequenceMatcher(None, edit.old.split("\n"), edit.new.split("\n")).get_opcodes()
+    changed = [step for step in steps if step[0] != "equal"] if edit.old and edit.new else []
+    gone = frozenset(line for _, start, end, _, _ in changed for line in range(start, end))
+    come = frozenset(line for _, _, _, start, end in changed for line in range(start, end))
+    return {"name": edit.name, "old": _tokens(edit.old, gone), "new": _tokens(edit.new, come)}
+
+
 def _comparison(comparison: Comparison) -> dict[str, Any]:
-    svg = {name: _drawn(pictures) for name, pictures in comparison.pictures.items()}
-    return {**comparison.model_dump(), "svg": svg}
+    return {
+        **comparison.model_dump(include={"against", "paused"}),
+        "verdict": {tag: comparison.verdict.render(tag) for tag in ("en", "zh")},
+        "changes": [
+            {
+                **change.model_dump(include={"level", "places"}),
+                "said": {"en": change.message, **change.translations},
+                "edits": [_edit(edit) for edit in change.edits],
+            }
+            for change in comparison.changes
+        ],
+        "files": [file.model_dump() for file in comparison.not_compared],
+        "never_compared": NEVER_COMPARED.templates,
+        "titles": {
+            name: {tag: picture.title for tag, picture in pictures.items()}
+            for name, pictures in comparison.pictures.items()
+        },
+        "svg": {name: _drawn(pictures) for name, pictures in comparison.pictures.items()},
+        "removed": {
+            name: {id: _node(node) for id, node in nodes.items()}
+            for name, nodes in comparison.removed.items()
+        },
+    }
 
 
 def _drawn(pictures: Mapping[str, Picture]) -> dict[str, str]:

@@ -49,9 +49,28 @@ def _statements(picture: Picture) -> Iterator[str]:
 
 
 def _columns(picture: Picture) -> Iterator[str]:
-    for kind in ("workflow", "confirm", "write"):
-        keys = [picture.keys[box.id] for box in picture.nodes if box.kind == kind]
-        yield f"{{{'; '.join(['rank=same', *keys])}}}"
+    # A block's writes follow one another, so only its first is in the column of writes.
+    later = {arrow.target for arrow in picture.edges if picture.boxes[arrow.source].kind == "write"}
+    for kinds in (("workflow",), ("confirm", "propose"), ("write",)):
+        boxes = [box for box in picture.nodes if box.kind in kinds and box.id not in later]
+        yield f"{{{'; '.join(['rank=same', *(picture.keys[box.id] for box in boxes)])}}}"
+
+
+def _row_height(picture: Picture, workflow: Box) -> float:
+    """On the map, a workflow is as tall as all that it leads to, so that nothing shares its row."""
+    sources = {arrow.source for arrow in picture.edges}
+    own = [box for box in picture.nodes if box.lane == (workflow.id,)]
+    rows = sum(box.id not in sources for box in own)
+    return rows * max((_size(box)[1] + 8 for box in own), default=0) - 8
+
+
+def _size(box: Box) -> tuple[float, float]:
+    node_style, lines = style_of(box), lines_of(box)
+    size = _EDGE_SIZE if box.kind in SHARED else _SIZE
+    wide = (max(2, *map(width, lines)) * size + 18) * node_style.room[0]
+    # Chinese fonts set their lines further apart.
+    tall = (fsum(1.2 if line.isascii() else 1.4 for line in lines) * size + 9) * node_style.room[1]
+    return wide, tall
 
 
 def _arrangement(picture: Picture) -> Iterator[str]:
@@ -81,9 +100,9 @@ def _goes_back(picture: Picture, arrow: Arrow) -> bool:
 def _node(picture: Picture, box: Box) -> str:
     node_style, lines, key = style_of(box), lines_of(box), picture.keys[box.id]
     size = _EDGE_SIZE if box.kind in SHARED else _SIZE
-    wide = (max(2, *map(width, lines)) * size + 18) * node_style.room[0]
-    # Chinese fonts set their lines further apart.
-    tall = (fsum(1.2 if line.isascii() else 1.4 for line in lines) * size + 9) * node_style.room[1]
+    wide, tall = _size(box)
+    if box.kind == "workflow":
+        tall = max(tall, _row_height(picture, box))
     if node_style.shape == "polygon":
         wide += 0.6 * tall
     if picture.across and box.kind != "start":
@@ -108,7 +127,7 @@ def _node(picture: Picture, box: Box) -> str:
 
 
 def _group(box: Box) -> str:
-    return "/" + "/".join(box.lane)
+    return "/" + "/".join(box.lane) + ("//undo" if box.kind == "undo" else "")
 
 
 def _case(picture: Picture, arrow: Arrow, id: str) -> Iterator[str]:

@@ -11,12 +11,13 @@ def mark_changes(
     old: WorkflowFacts | None,
     new: WorkflowFacts | None,
     pairs: dict[str, str],
-    changed: set[str | None],
+    changed: set[str],
 ) -> dict[str, Picture]:
     """The workflow's picture in each language. `pairs` gives new ids by old id."""
     if old and new:
+        gone = removed_ids(old, new, pairs)
         return {
-            language: _overlay(old.pictures[language], picture, pairs, changed)
+            language: _overlay(old.pictures[language], picture, pairs, gone, changed)
             for language, picture in new.pictures.items()
         }
     state: State = "added" if new else "removed"
@@ -27,16 +28,22 @@ def mark_changes(
     }
 
 
+def removed_ids(
+    old: WorkflowFacts | None, new: WorkflowFacts | None, pairs: dict[str, str]
+) -> dict[str, str]:
+    """By its old id, the id under which each removed node is drawn."""
+    return {
+        id: f"{id} (removed)" if new and id in new.nodes else id
+        for id, node in (old.nodes if old else {}).items()
+        if id not in pairs and node.kind not in SHARED
+    }
+
+
 def _overlay(
-    old: Picture, new: Picture, pairs: dict[str, str], changed: set[str | None]
+    old: Picture, new: Picture, pairs: dict[str, str], gone: dict[str, str], changed: set[str]
 ) -> Picture:
     """The new picture, with what is gone drawn where it was."""
     kept = {START, *pairs.values()}
-    gone = {
-        box.id: f"{box.id} (removed)" if box.id in new.boxes else box.id
-        for box in old.nodes
-        if box.id not in pairs and box.id != START and box.kind not in SHARED
-    }
     nodes = [
         replace(
             box, state="added" if box.id not in kept else "changed" if box.id in changed else ""

@@ -81,7 +81,10 @@ def _hooks(picture: Picture) -> dict[str, tuple[dict[str, str], str]]:
     hooks = {}
     for box in picture.nodes:
         attributes = {"data-node": box.id, "data-kind": box.kind, "data-state": box.state}
-        hooks[picture.keys[box.id]] = attributes, f"{box.label} {box.note}".strip()
+        hooks[picture.keys[box.id]] = (
+            attributes,
+            " ".join(filter(None, (box.label, box.note, box.rule))),
+        )
     for number, arrow in enumerate((*picture.edges, *picture.data_edges)):
         attributes = {
             "data-source": arrow.source,

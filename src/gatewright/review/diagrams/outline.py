@@ -63,7 +63,8 @@ def _lines(picture: Picture) -> Iterator[str]:
 
 
 def _name(box: Box) -> str:
-    return f"{SIGNS[box.kind]} {box.label}" + (f" ({box.note})" if box.note else "")
+    note, rule = f" ({box.note})" if box.note else "", f": {box.rule}" if box.rule else ""
+    return f"{SIGNS[box.kind]} {box.label}{note}{rule}"
 
 
 def _opens_lane(picture: Picture, arrow: Arrow) -> bool:

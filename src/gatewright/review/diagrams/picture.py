@@ -7,21 +7,17 @@ from functools import cached_property
 from itertools import pairwise, takewhile
 from typing import Literal
 
-from gatewright.graph.declarations import label_of
 from gatewright.graph.table import (
     END,
     START,
     AnyNode,
-    Approve,
     Edge,
-    ForEach,
     GoTo,
-    HandOver,
-    Node,
     NodeKind,
     Table,
 )
-from gatewright.language.text import Text, Wording, in_words
+from gatewright.language.text import Text, Wording
+from gatewright.review.diagrams.notes import ROLE, heading_of, note_of, rule_beside
 from gatewright.review.diagrams.text_wrap import caption
 
 State = Literal["", "taken", "waits", "untaken", "added", "removed", "changed"]
@@ -42,9 +38,6 @@ _EDGES = {
 }
 _END = Text("end", zh="结束")
 _FOOTNOTE = Text("After “{word}”: {label}", zh="“{word}”之后：{label}")
-_WHEN = Text("when: {rule}", zh="条件：{rule}")
-_ROLE = Text("role: {roles}", zh="角色：{roles}")
-_LIMIT = Text("at most {limit}", zh="最多 {limit} 项")
 _MAP = Text("All workflows", zh="全部流程")
 _MESSAGE = Text("A user's message", zh="用户消息")
 _GOES_TO = Text("may go to: {titles}", zh="可转到：{titles}")
@@ -60,6 +53,8 @@ class Box:
     note: str = ""
     lane: tuple[str, ...] = ()
     state: State = ""
+    rule: str = ""
+    """A rule as it runs, where `label` or `note` gives only its name."""
 
 
 @dataclass(frozen=True)
@@ -119,17 +114,10 @@ def picture_of(table: Table, wording: Wording, *, data_edges: bool = False) -> P
         label = say(edge.label) if own is None else wording.render(own)
         return Arrow(edge.source, edge.target, edge.kind, edge.name, label, stub)
 
-    def name(node: Node) -> str:
-        word = _EDGES[SHARED[node.kind]] if node.kind in SHARED else None
-        return say(_FOOTNOTE(word=word, label=node.label) if word else node.label)
-
     lanes = _lanes(table)
-    roles = _ROLE(roles=sorted(table.roles)) if table.roles else None
+    roles = ROLE(roles=sorted(table.roles)) if table.roles else None
     nodes = [Box(START, "start", say(table.title), say(roles))]
-    nodes += [
-        Box(node.id, node.kind, name(node), say(_note(node)), lanes[node.id])
-        for node in table.nodes.values()
-    ]
+    nodes += [_box(table, node, wording, node.id, lanes[node.id]) for node in table.nodes.values()]
     data = [
         Arrow(source, node.id, "data", "data")
         for node in (table.nodes.values() if data_edges else ())
@@ -168,18 +156,16 @@ def map_of(tables: Mapping[str, Table], wording: Wording) -> Picture:
     for name, table in tables.items():
         onward = {node.workflow: None for node in table.nodes.values() if isinstance(node, GoTo)}
         titles = [tables[target].title for target in onward if target in tables]
-        notes = [_ROLE(roles=sorted(table.roles))] if table.roles else []
+        notes = [ROLE(roles=sorted(table.roles))] if table.roles else []
         notes += [_GOES_TO(titles=titles)] if titles else []
         nodes.append(Box(name, "workflow", say(table.title), say(Text.join(notes, "; "))))
         edges.append(Arrow(START, name, "next", name))
         for write in table.writes:
-            chain: dict[str, AnyNode] = {
-                f"{name}/{node.id}": node for node in (*table.gates(write), write)
-            }
-            nodes += [
-                Box(id, node.kind, say(node.label), say(_note(node) or Text("")), (name,))
-                for id, node in chain.items()
-            ]
+            cover = table.cover(write)
+            way: list[AnyNode] = [*table.gates(write), *([cover] if cover else [])]
+            way += table.blocks.get(write.block or "", (write,))
+            chain = {f"{name}/{node.id}": node for node in way}
+            nodes += [_box(table, node, wording, id, (name,)) for id, node in chain.items()]
             edges += [Arrow(one, other, "next", other) for one, other in pairwise([name, *chain])]
     # Writes in different cases can share a gate.
     nodes = list({box.id: box for box in nodes}.values())
@@ -187,15 +173,12 @@ def map_of(tables: Mapping[str, Table], wording: Wording) -> Picture:
     return Picture("", say(_MAP), wording.language, tuple(nodes), tuple(edges), across=True)
 
 
-def _note(node: AnyNode) -> Text | None:
-    match node:
-        case Approve():
-            return None if node.when is None else _WHEN(rule=label_of(node.when))
-        case HandOver():
-            return _ROLE(roles=in_words(node.role)) if node.role else None
-        case ForEach():
-            return _LIMIT(limit=node.limit)
-    return None
+def _box(table: Table, node: AnyNode, wording: Wording, id: str, lane: tuple[str, ...]) -> Box:
+    heading = heading_of(node, wording)
+    if node.kind in SHARED:
+        heading = _FOOTNOTE(word=_EDGES[SHARED[node.kind]], label=heading)
+    label, note = (caption(wording.render(t)) for t in (heading, note_of(table, node, wording)))
+    return Box(id, node.kind, label, note, lane, rule=caption(rule_beside(node, wording)))
 
 
 def _lanes(table: Table) -> dict[str, tuple[str, ...]]:

@@ -86,4 +86,4 @@ def style_of(box: Box) -> NodeStyle:
 
 def lines_of(box: Box) -> list[str]:
     lines = wrap(SIGNS.get(box.state, "") + box.label, LABEL_EMS)
-    return lines + wrap(box.note, LABEL_EMS) if box.note else lines
+    return lines + [line for text in (box.note, box.rule) if text for line in wrap(text, LABEL_EMS)]

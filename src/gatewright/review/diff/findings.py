@@ -1,39 +1,47 @@
-"""What a comparison reports, and the phrases that its sentences share."""
+"""One difference between two versions, and the phrases that its sentences share."""
 
-from datetime import timedelta
-from typing import Literal, get_args
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, Self, get_args
 
-from pydantic import BaseModel, Field, computed_field
+from pydantic import BaseModel
 
-from gatewright.review.diagrams.picture import Picture
+from gatewright.language.text import Text, in_words
 from gatewright.review.diff.fingerprint import Code
 
 Level = Literal["weakened", "risky", "stricter", "behaviour", "cosmetic"]
 LEVELS: tuple[Level, ...] = get_args(Level)
-"""Worst first. A change to a guard is `weakened` unless it can be shown not to be."""
+"""Worst first. A change is `risky` unless it is shown to be worse, or shown to be harmless."""
 
-HEADINGS: dict[Level, str] = {
-    "weakened": "Guards weakened",
-    "risky": "Look closely",
-    "stricter": "Guards tightened",
-    "behaviour": "Other changes of behaviour",
-    "cosmetic": "Names and wording",
-}
-
-Finding = tuple[Level, str]
 Outcome = Literal["carries_on", "asked_again", "ends"]
+_CARRIES_ON = Text("carries on", zh="继续执行")
 
 
-class Change(BaseModel):
-    """`places` are the nodes concerned, as `workflow` or `workflow/node id`."""
+class Edit(NamedTuple):
+    """The source of one function or class, before and after. Either may be empty."""
 
+    name: str
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class Finding:
     level: Level
-    message: str
-    places: list[str]
+    text: Text
+    nodes: tuple[str, ...] = ()
+    """The nodes concerned, by their ids in the new version."""
+    gone: tuple[str, ...] = ()
+    """Those that it no longer has, or has elsewhere, by their ids in the old one."""
+    edits: tuple[Edit, ...] = ()
 
-    @property
-    def workflows(self) -> list[str]:
-        return list(dict.fromkeys(place.partition("/")[0] for place in self.places))
+    def at(self, *nodes: str) -> Self:
+        return replace(self, nodes=(*self.nodes, *nodes))
+
+    def without(self, *nodes: str) -> Self:
+        return replace(self, gone=(*self.gone, *nodes))
+
+    def showing(self, old: Code | None, new: Code | None) -> Self:
+        return replace(self, edits=(*self.edits, *edits_of(old, new)))
 
 
 class PausedRun(BaseModel):
@@ -48,49 +56,58 @@ class PausedRun(BaseModel):
     """The node where it would wait next."""
 
     @property
-    def fate(self) -> str:
-        if self.outcome == "carries_on":
-            where = "at" if self.kind == "question" else "to"
-            return f"carries on {where} {self.next_wait}" if self.next_wait else "carries on"
-        return "ends" if self.outcome == "ends" else f"is asked again at {self.next_wait}"
+    def fate(self) -> Text:
+        if self.outcome == "ends":
+            return Text("ends", zh="将结束")
+        if self.outcome == "asked_again":
+            return Text("is asked again at {node}", zh="将在 {node} 重新询问")(node=self.next_wait)
+        where = "at" if self.kind == "question" else "to"
+        onward = Text("carries on {where} {node}", zh="继续执行到 {node}")
+        return onward(where=where, node=self.next_wait) if self.next_wait else _CARRIES_ON
 
 
-class Comparison(BaseModel):
-    """`paused` is None when no database was looked at."""
-
-    against: str
-    changes: list[Change]
-    paused: list[PausedRun] | None = None
-    pictures: dict[str, dict[str, Picture]] = Field(default={}, exclude=True)
-    """By changed workflow and language, with added, removed and changed nodes marked."""
-
-    @computed_field  # type: ignore[prop-decorator]
-    @property
-    def weakened(self) -> bool:
-        return any(change.level == "weakened" for change in self.changes)
+def finding(level: Level, sentence: Text | str, zh: str = "", /, **values: object) -> Finding:
+    text = sentence if isinstance(sentence, Text) else Text(sentence, zh=zh)
+    return Finding(level, text(**values))
 
 
-def what_differs(old: Code, new: Code) -> str:
+def edits_of(old: Code | None, new: Code | None) -> list[Edit]:
+    """Each definition that differs, or else the main one, where only a constant does."""
+    main = Edit(
+        next((c.name for c in (new, old) if c), ""), *(c.source if c else "" for c in (old, new))
+    )
+    found = []
+    if old and new:
+        for name in {**new.parts, **old.parts}:
+            before, after = old.parts.get(name), new.parts.get(name)
+            if (before and before.digest) != (after and after.digest):
+                found.append(
+                    Edit(name, *(p.source or p.shown if p else "" for p in (before, after)))
+                )
+    others = [e for e in found if (e.old or e.new) and e.old != main.old and e.new != main.new]
+    if not main.old and not main.new:
+        return [edit for edit in found if edit.old or edit.new]
+    return [main, *others] if main.old != main.new or not others else others
+
+
+def what_differs(old: Code, new: Code) -> Text | str:
     """The constants and helpers that make two versions differ, in brackets."""
-    differences = []
-    for name, part in new.parts.items():
+    differences: list[Text | str] = []
+    for name, part in sorted(new.parts.items()):
         before = old.parts.get(name)
         if before and before.digest != part.digest:
             if before.shown and part.shown:
                 differences.append(f"{name}: {before.shown} → {part.shown}")
             elif name != new.name:
-                differences.append(f"in {name}")
+                differences.append(Text("in {name}", zh="位于 {name}")(name=name))
     if not differences and old.bound and new.bound and old.bound.limit != new.bound.limit:
         differences.append(f"{old.bound.limit} → {new.bound.limit}")
-    return f" ({'; '.join(sorted(differences)[:4])})" if differences else ""
+    listed = Text.join(differences[:4], "; ")
+    return Text(" ({listed})", zh="（{listed}）")(listed=listed) if differences else ""
 
 
-def duration(span: timedelta, language: str = "en") -> str:
-    """In the largest unit that gives it exactly."""
-    from babel.units import format_unit
-
-    seconds = span.total_seconds()
-    units = {"day": 86400, "hour": 3600, "minute": 60}
-    unit = next((unit for unit, size in units.items() if seconds % size == 0), "second")
-    amount = seconds / units.get(unit, 1)
-    return format_unit(amount, f"duration-{unit}", locale=language.replace("-", "_"))
+def someone(role: str | None) -> Text:
+    """“a supervisor”, and in Chinese the role as the project translates it."""
+    role = role or ""
+    article = "an" if role.startswith(tuple("aeio")) else "a"
+    return Text("{article} {role}", zh="{name}")(article=article, role=role, name=in_words(role))

@@ -1,40 +1,48 @@
 """Fingerprint what a function does, through the constants and the project's code that it uses.
 
-Each name is replaced by the fingerprint of what it stands for. So comments, formatting, renaming
-and moving change nothing, while an edit to a constant three calls away does. Texts are set apart,
-which tells a rewording from a change of logic.
+Each name is replaced by the fingerprint of what it stands for. So comments, formatting, moving
+and renaming a function change nothing, while an edit to a constant three calls away does. A class
+keeps its name, which may be all that tells two cases apart. Texts are set apart, which tells a
+rewording from a change of logic.
 """
 
 import ast
+import copy
 import dataclasses
 import hashlib
 import inspect
 import os
 import re
-import sysconfig
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from datetime import date, timedelta
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from enum import Enum
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from pathlib import Path
 from types import CodeType, FunctionType, MappingProxyType, MethodType, ModuleType
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, get_args, get_origin
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
-from gatewright.graph.declarations import label, name_of
-from gatewright.language.text import Money, Text, as_text, pieces
-from gatewright.review.diff.scope import UNKNOWN, Scope
-from gatewright.review.diff.source import definition_of, file_of, first_line, import_root, source_of
+from gatewright.graph.declarations import label, name_of, operation
+from gatewright.language.text import Text, as_text, pieces
+from gatewright.review.analysis.bodies import classes_in, hints_of, innermost, is_code
+from gatewright.review.analysis.rules import shown_value
+from gatewright.review.analysis.scope import UNKNOWN, Scope
+from gatewright.review.analysis.source import (
+    definition_of,
+    file_of,
+    first_line,
+    import_root,
+    own_files,
+    source_of,
+)
+from gatewright.review.analysis.speech import inline_text
 from gatewright.types import Refusal
 
 Templates = dict[str, str]
 """One text, by language."""
 
-_FRAMEWORK = Path(__file__).parents[1]
-_LIBRARIES = [Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")]
+_DESCRIPTIVE = ("description", "title", "examples")
 
 
 class Part(BaseModel):
@@ -42,6 +50,8 @@ class Part(BaseModel):
 
     digest: str
     shown: str = ""
+    source: str = ""
+    file: str = ""
 
 
 class Bound(BaseModel):
@@ -66,65 +76,63 @@ class Code(BaseModel):
     place: str = ""
 
 
-def read_code(subject: object, types: Iterable[object] = ()) -> Code:
-    """`types` are those of its arguments, whose methods and properties it may use."""
-    main = _innermost(subject)
-    reader = _Reader(main, types)
-    logic = _digest(reader.describe(subject))
+def read_code(
+    subject: object,
+    types: Iterable[object] = (),
+    *,
+    skip: Callable[[object], bool] = lambda _: False,
+    near: object = None,
+) -> Code:
+    """`types` are those of its arguments, whose methods and properties it may use.
+
+    A value for which `skip` holds is compared elsewhere, and is not followed. `near` is a function
+    of the project, for a subject that does not say which project it is of.
+    """
+    main = innermost(subject)
+    reader = _Reader(near or main, types, skip)
+    described = reader.describe(subject)
+    logic = _digest(repr((described, reader.text_uses, reader.renders and reader.texts)))
     code = Code(name=name_of(subject), logic=logic, parts=reader.parts, texts=reader.texts)
     if isinstance(main, FunctionType) and (definition := definition_of(main)):
-        file = Path(file_of(main))
-        where = (
-            file.relative_to(reader.root) if file.is_relative_to(reader.root) else Path(file.name)
-        )
-        code.place = f"{where.as_posix()}:{first_line(definition)}"
+        code.place = f"{reader.where(main)}:{first_line(definition)}"
         code.doc, code.source = inspect.getdoc(main) or "", source_of(main, definition)
         code.bound = reader.bound(main, definition) if main is subject else None
     return code
 
 
-def classes_in(types: Iterable[object]) -> list[type]:
-    """The classes that these annotations name, and those of their fields, however deep."""
-    found: dict[type, None] = {}
-    waiting = list(types)
-    while waiting:
-        kind = waiting.pop()
-        kind = getattr(kind, "__value__", kind)
-        waiting += get_args(kind)
-        if isinstance(kind, type) and get_origin(kind) is None and kind not in found:
-            found[kind] = None
-            if issubclass(kind, BaseModel):
-                waiting += (field.annotation for field in kind.model_fields.values())
-            elif dataclasses.is_dataclass(kind):
-                waiting += hints_of(kind).values()
-    return list(found)
-
-
-def hints_of(subject: object) -> dict[str, Any]:
-    with suppress(NameError, TypeError):
-        return get_type_hints(subject, include_extras=True)
-    return {}
-
-
 class _Reader:
-    def __init__(self, main: object, types: Iterable[object]) -> None:
+    def __init__(
+        self, main: object, types: Iterable[object], skip: Callable[[object], bool]
+    ) -> None:
         self.root = import_root(main)
         self.parts: dict[str, Part] = {}
         self.texts: list[Templates] = []
-        package = (getattr(main, "__module__", None) or "").partition(".")[0]
-        self.is_own = partial(_is_own, self.root, package)
+        self.text_uses: list[int] = []
+        """Which of `texts` stands at each place, so that one put for another is a change."""
+        self.renders = False
+        """It turns a text into a string, which may then be stored or sent."""
+        self.is_own = own_files(main)
+        self._skip = skip
         self._types = list(types)
         self._seen: dict[int, tuple[object, str]] = {}
+
+    def where(self, subject: object) -> str:
+        file = Path(file_of(subject))
+        return (
+            file.relative_to(self.root).as_posix() if file.is_relative_to(self.root) else file.name
+        )
 
     def describe(self, value: object) -> str:
         if id(value) not in self._seen:
             self._seen[id(value)] = value, "<itself>"
-            self._seen[id(value)] = value, self._describe(value)
+            self._seen[id(value)] = value, "" if self._skip(value) else self._describe(value)
+        if isinstance(value, Text) and dict(value.templates) in self.texts:
+            self.text_uses.append(self.texts.index(dict(value.templates)))
         return self._seen[id(value)][1]
 
     def bound(self, function: FunctionType, definition: ast.AST) -> Bound | None:
         body: Any = getattr(definition, "body", None)
-        match list(filter(_is_code, body)) if isinstance(body, list) else [ast.Return(body)]:
+        match list(filter(is_code, body)) if isinstance(body, list) else [ast.Return(body)]:
             case [ast.Return(ast.Compare(left, [sign], [right]))] if not function.__defaults__:
                 scope = Scope(function, self.is_own)
             case _:
@@ -151,7 +159,7 @@ class _Reader:
         """Describe a value that the code names, and list it if it is a constant."""
         described = self.describe(value)
         if not callable(value) and not isinstance(value, ModuleType | property):
-            shown = _figures(value) or ""
+            shown = shown_value(value) or ""
             obvious = name.endswith(f".{shown}")
             self.parts[name] = Part(digest=_digest(described), shown="" if obvious else shown)
         return described
@@ -181,6 +189,8 @@ class _Reader:
                 return f"member({each(value.value)})"
             case str() | Path():
                 return repr(str(value).replace(str(self.root), ""))
+            case re.Pattern():
+                return each((value.pattern, value.flags))
             case list() | tuple():
                 return f"[{','.join(map(each, value))}]"
             case set() | frozenset():
@@ -211,7 +221,9 @@ class _Reader:
     def _object(self, value: object) -> str:
         kind = type(value)
         if (wrapped := inspect.getattr_static(value, "__wrapped__", None)) is not None:
-            return self.describe(getattr(value, "__wrapped__", wrapped))
+            # A library's decorator, such as a cache or a retry, changes what a call does.
+            wrapper = getattr(getattr(value, "__code__", None), "co_qualname", kind.__name__)
+            return wrapper + self.describe(getattr(value, "__wrapped__", wrapped))
         if isinstance(value, type) or inspect.isroutine(value):
             return f"{getattr(value, '__module__', '')}.{getattr(value, '__qualname__', '')}"
         if self.is_own(file_of(kind)) or dataclasses.is_dataclass(value):
@@ -232,13 +244,21 @@ class _Reader:
             syntax.uses += [self.use(name, value) for name, value in scope.names.items()]
         else:
             syntax.add([node for node in ast.walk(definition.args) if isinstance(node, ast.arg)])
+            syntax.add_decorators(getattr(definition, "decorator_list", []), subject.__globals__)
             body = definition.body
             syntax.add(body if isinstance(body, list) else [ast.Return(body)])
             parameters = inspect.signature(subject, follow_wrapped=False).parameters.values()
             syntax.uses += [
                 self.use(p.name, p.default) for p in parameters if p.default is not p.empty
             ]
-        self.parts[name_of(subject) if is_class else subject.__name__] = Part(digest=syntax.shape)
+        name = subject.__name__
+        if name in self.parts and self.parts[name].digest != syntax.shape:
+            name = f"{subject.__module__}.{subject.__qualname__}"
+        self.parts[name] = Part(
+            digest=syntax.shape,
+            source=source_of(subject, definition) if definition else "",
+            file=self.where(subject),
+        )
         return syntax.logic
 
 
@@ -266,7 +286,7 @@ class _Syntax:
 
     def add(self, node: object) -> None:
         if isinstance(node, list):
-            for item in filter(_is_code, node):
+            for item in filter(is_code, node):
                 self.add(item)
             self._tokens.append(")")
         elif not isinstance(node, ast.AST):
@@ -275,6 +295,16 @@ class _Syntax:
             self._use(self._reader.use(ast.unparse(node), value))
         else:
             self._add_tree(node)
+
+    def add_decorators(self, decorators: list[ast.expr], names: dict[str, object]) -> None:
+        """A library's, for their arguments. The project's own are followed through the wrapper."""
+        inner, self._scope = self._scope, copy.copy(self._scope)
+        self._scope.names = names
+        for decorator in decorators:
+            made_by = self._scope.value(getattr(decorator, "func", decorator))
+            if made_by not in (label, operation, UNKNOWN) and not inner.is_own(file_of(made_by)):
+                self.add(decorator)
+        self._scope = inner
 
     def _add_tree(self, node: ast.AST) -> None:
         skipped = {"ctx", "kind", "type_comment", "returns"}
@@ -289,11 +319,14 @@ class _Syntax:
                 return
             case ast.Attribute(attr=name):
                 self._attributes[name] = None
+                self._reader.renders |= name == "render"
             case ast.Import() | ast.ImportFrom():
                 self._scope.learn(node)
-            case ast.ClassDef():
-                skipped.add("name")
-            case ast.Call() if text := self._text(node):
+            case ast.Call(func, given, keywords) if self._scope.value(func) is Field:
+                rules = [word for word in keywords if word.arg not in _DESCRIPTIVE]
+                self.add([func, *given, *rules])
+                return
+            case ast.Call() if text := inline_text(node, self._scope):
                 self._use(self._reader.describe(text))
                 return
             case ast.Call(func, [code, ast.Constant(str(words)), *rest], keywords):
@@ -311,58 +344,6 @@ class _Syntax:
     def _use(self, described: str) -> None:
         self._tokens.append("@")
         self.uses.append(described)
-
-    def _text(self, call: ast.Call) -> Text | None:
-        if self._scope.value(call.func) is Text:
-            with suppress(ValueError, TypeError):
-                others = {str(word.arg): ast.literal_eval(word.value) for word in call.keywords}
-                return Text(*map(ast.literal_eval, call.args), **others)
-        return None
-
-
-@cache
-def _is_own(root: Path, package: str, file: str) -> bool:
-    path = Path(file)
-    if path.is_relative_to(_FRAMEWORK):
-        # The bundled starter lies inside the framework's folder.
-        return root.is_relative_to(_FRAMEWORK) and path.is_relative_to(root)
-    if any(map(path.is_relative_to, _LIBRARIES)):
-        return root in _LIBRARIES and path.is_relative_to(root / package)
-    return file not in ("", "built-in", "frozen") and not file.startswith("<frozen")
-
-
-def _is_code(node: object) -> bool:
-    return not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
-
-
-def _innermost(subject: Any) -> object:
-    """The function that a reviewer would want to read, inside partials and decorators."""
-    while isinstance(subject, partial | MethodType):
-        subject = subject.func if isinstance(subject, partial) else subject.__func__
-    if get_origin(subject) is not None:
-        inner = [part for part in get_args(subject) if inspect.isfunction(part)]
-        return inner[0] if inner else subject
-    if isinstance(call := getattr(type(subject), "__call__", None), FunctionType):  # noqa: B004
-        return subject if isinstance(subject, type) else call
-    return inspect.unwrap(subject) if callable(subject) else subject
-
-
-def _figures(value: object) -> str | None:
-    match value:
-        case Enum():
-            return value.name
-        case timedelta():
-            return str(value).removesuffix(", 0:00:00")
-        case int() | float() | Decimal() | date():
-            return str(value)
-        case Money():
-            return f"{value.amount} {value.currency}"
-        case list() | tuple() | set() | frozenset() if 0 < len(value) <= 12:
-            items = [_figures(item) for item in value if not isinstance(item, list)]
-            shown = [item for item in items if item is not None]
-            if len(shown) == len(value):
-                return ", ".join(shown if isinstance(value, list | tuple) else sorted(shown))
-    return None
 
 
 def _digest(text: str) -> str:

@@ -44,6 +44,24 @@ def snapshot_at(project: Path, ref: str, language: str, *, child: str) -> Snapsh
         return Snapshot.model_validate_json(out.read_bytes())
 
 
+def changed_files(project: Path, ref: str) -> dict[str, list[str]]:
+    """The project's tracked files that differ from `ref`. A text file's lines come with it."""
+    repair = f"{ref} cannot be compared."
+    # Without this setting git may refresh its index, and a review must write nothing.
+    diff = ["-c", "diff.autoRefreshIndex=false", "--literal-pathspecs", "diff", "--relative"]
+    diff += ["--no-renames", "--no-ext-diff", "--no-textconv", "--no-color"]
+    counted = _git(project, repair, *diff, "--numstat", "-z", "--end-of-options", ref, "--")
+    changed: dict[str, list[str]] = {}
+    for added, removed, path in (line.split("\t", 2) for line in counted.split("\0") if line):
+        if (added, removed) != ("0", "0"):
+            changed[path] = []
+        if path in changed and path.endswith(".txt"):
+            patch = _git(project, repair, *diff, "-U0", "--end-of-options", ref, "--", path)
+            lines = patch.partition("\n@@")[2].splitlines()[1:]
+            changed[path] = [line[1:] for line in lines if line.startswith(("+", "-"))]
+    return changed
+
+
 def answer_parent(snapshot: Callable[[Path, str], Snapshot]) -> None:
     """In the child: call `snapshot(project, language)` on the old tree, and hand the result up."""
     task = json.loads(sys.argv[1])

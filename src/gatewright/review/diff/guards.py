@@ -1,11 +1,18 @@
 """Compare what protects a write in two versions."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
-from gatewright.review.diff.findings import Finding, Level, duration, what_differs
-from gatewright.review.diff.fingerprint import Bound, Code
+from gatewright.language.text import Text
+from gatewright.review.diff.findings import Finding, finding, someone, what_differs
+from gatewright.review.diff.fingerprint import Code
+from gatewright.review.diff.gates import compare_gate
+from gatewright.review.diff.settings import compare_settings
 from gatewright.review.diff.snapshot import Guards, NodeFacts, WorkflowFacts
+
+Key = Callable[[NodeFacts], object]
+
+_LOOKUP, _CHECK = Text("lookup", zh="查询"), Text("check", zh="检查")
 
 
 @dataclass(frozen=True)
@@ -34,155 +41,242 @@ class Guarded:
     def nodes(self, ids: list[str]) -> list[NodeFacts]:
         return [self.workflow.nodes[id] for id in ids]
 
-    def summary(self) -> str:
-        approvals = [
-            f"{_a(gate.role)}" + (f" when {gate.calls['when'].name}" if gate.rule else "")
-            for gate in self.gates[1:]
-        ]
-        needs = " and ".join(["the user's yes", *approvals])
-        return f"needs {needs}" if approvals else f"needs {needs} and no approval"
+    def summary(self) -> Text:
+        needs = [Text("the user's yes", zh="用户确认")] if self.gates[0].kind == "confirm" else []
+        needs += map(_approver, self.gates[1:])
+        if not self.gates[1:]:
+            return Text("needs the user's yes and no approval", zh="只需用户确认，无需审批")
+        return Text("needs {needs}", zh="需要 {needs}")(needs=needs)
 
 
 def compare_guards(old: Guarded, new: Guarded, pairs: Mapping[str, str]) -> Iterator[Finding]:
     """`pairs` gives the new id of each old node that is still there."""
     yield from _approvals(old, new)
-    yield from _confirmation(old, new)
+    yield from _consent(old, new)
     yield from _checks(old, new, pairs)
-    yield from _cases(old, new, pairs)
+    yield from _waits(old, new, pairs)
+    for case in opened_cases(old.workflow, old.id, new.workflow, new.id, pairs):
+        yield no_longer_kept(new.code.name, case)
+    yield from _block(old, new)
     yield from _declarations(old, new)
+
+
+def opened_cases(
+    old: WorkflowFacts, was: str, new: WorkflowFacts, now: str, pairs: Mapping[str, str]
+) -> Iterator[str]:
+    """The cases from which a node could not be reached, and now can."""
+    barred = set(new.approaches[now].barred)
+    for branch, case in old.approaches[was].barred:
+        twin = pairs.get(branch)
+        still_a_case = any((edge.source, edge.name) == (twin, case) for edge in new.picture.edges)
+        # A case that was renamed or merged shows as a change to the branch's cases.
+        opened = still_a_case or twin not in dict(barred)
+        moved = any(case == other and at not in pairs.values() for at, other in barred)
+        if opened and not moved and (twin, case) not in barred:
+            yield case
+
+
+def no_longer_kept(name: Text | str, case: str) -> Finding:
+    sentence = Text(
+        "{it} is no longer kept from the case {case}", zh="{it} 在 {case} 情况下也会执行"
+    )
+    return finding("weakened", sentence, it=name, case=case)
+
+
+def _match(
+    before: list[NodeFacts], after: list[NodeFacts], *keys: tuple[Key, Key]
+) -> list[tuple[NodeFacts, NodeFacts]]:
+    """Takes the pairs out of both lists, the surest first. No node stands in for two."""
+    matched = []
+    for old_key, new_key in keys:
+        for node in list(before):
+            if twin := next((other for other in after if new_key(other) == old_key(node)), None):
+                before.remove(node)
+                after.remove(twin)
+                matched.append((node, twin))
+    return matched
 
 
 def _approvals(old: Guarded, new: Guarded) -> Iterator[Finding]:
     write, before, after = new.code.name, old.gates[1:], new.gates[1:]
-    # One role can approve twice under different rules, so unchanged gates are set aside first.
-    for key in (lambda gate: (gate.role, _rule(gate)), lambda gate: gate.role):
-        for gate in list(before):
-            if twin := next((other for other in after if key(other) == key(gate)), None):
-                before.remove(gate)
-                after.remove(twin)
-                yield from _rules(write, gate, twin)
-                yield from _expiry(f"{_a(gate.role)}'s approval of {write}", gate, twin)
-    for gate, other in zip(before, after, strict=False):
-        yield "weakened", f"{write} is now approved by {_a(other.role)}, not {_a(gate.role)}"
-        yield from _rules(write, gate, other)
-    for gate in before[len(after) :]:
-        yield "weakened", f"{write} no longer needs {_a(gate.role)}"
-    for gate in after[len(before) :]:
-        when = f" when {gate.calls['when'].name}" if gate.rule else ""
-        yield "stricter", f"{write} now needs {_a(gate.role)}{when}"
+    keys: list[Key] = [
+        lambda gate: (gate.role, [code.logic for code in gate.calls.values()], gate.settings),
+        lambda gate: (gate.role, [code.logic for code in gate.calls.values()]),
+        lambda gate: gate.role,
+        lambda gate: None,
+    ]
+    for gate, twin in _match(before, after, *((key, key) for key in keys)):
+        yield from compare_gate(gate, twin, write)
+    for gate in before:
+        sentence = Text("{write} no longer needs {who}", zh="{write} 不再需要 {who} 审批")
+        yield finding("weakened", sentence, write=write, who=someone(gate.role)).without(gate.id)
+    for gate in after:
+        sentence = Text("{write} now needs {who}", zh="{write} 现在需要 {who}")
+        yield finding("stricter", sentence, write=write, who=_approver(gate)).at(gate.id)
+        if (amend := gate.settings.get("amend")) and amend.items:
+            yield finding(
+                "risky",
+                "{who} may now change {names} before {write}",
+                "{who} 现在可以在 {write} 之前修改 {names}",
+                who=someone(gate.role),
+                names=amend.shown["en"],
+                write=write,
+            ).at(gate.id)
 
 
-def _rules(write: str, old: NodeFacts, new: NodeFacts) -> Iterator[Finding]:
-    before, after, who = old.calls.get("when"), new.calls.get("when"), _a(new.role)
-    if before and after and before.logic != after.logic:
-        changed = f"the rule {before.name} changed{what_differs(before, after)}"
-        if before.name != after.name:
-            changed = f"the rule {before.name} became {after.name}{what_differs(before, after)}"
-        match _reach(before.bound, after.bound):
-            case None:
-                yield "weakened", f"{changed}: {write} may need {who} less often"
-            case -1:
-                yield "weakened", f"{changed}: {write} needs {who} less often"
-            case 1:
-                yield "stricter", f"{changed}: {write} needs {who} more often"
-    elif after and not before:
-        yield "weakened", f"{write} always needed {who}, and now only when {after.name}"
-    elif before and not after:
-        yield "stricter", f"{write} now always needs {who}, not only when {before.name}"
+def _approver(gate: NodeFacts) -> Text:
+    sentence = Text("{who}", zh="{who} 审批")
+    if "when" in gate.rules:
+        sentence = Text("{who} when {rule}", zh="{who} 审批（当 {rule}）")
+    return sentence(who=someone(gate.role), rule=gate.rules.get("when"))
 
 
-def _reach(old: Bound | None, new: Bound | None) -> int | None:
-    """1 if the new rule holds for more payloads, -1 for fewer, 0 the same, and None if unknown."""
-    if not old or not new or (old.subject, old.above) != (new.subject, new.above):
-        return None
-    before, after = ((-b.limit if b.above else b.limit, b.inclusive) for b in (old, new))
-    return (after > before) - (after < before)
-
-
-def _confirmation(old: Guarded, new: Guarded) -> Iterator[Finding]:
+def _consent(old: Guarded, new: Guarded) -> Iterator[Finding]:
     write, before, after = new.code.name, old.gates[0], new.gates[0]
-    yield from _expiry(f"the confirmation of {write}", before, after)
-    shown, shows = before.calls["show"], after.calls["show"]
-    if shown.logic != shows.logic:
-        yield "risky", f"what the user is shown before {write} changed{what_differs(shown, shows)}"
-    verbs = [set(gate.settings["verbs"].split(", ")) - {""} for gate in (before, after)]
-    if more := sorted(verbs[1] - verbs[0]):
-        yield "risky", f"a typed yes to {write} may now also say: {', '.join(more)}"
+    if before.kind == after.kind:
+        yield from compare_gate(before, after, write)
+    elif before.kind == "confirm":
+        sentence = Text("{write} no longer needs the user's yes", zh="{write} 不再需要用户确认")
+        yield finding("weakened", sentence, write=write).at(after.id).without(before.id)
+    else:
+        # Until now no user could start it at all.
+        sentence = Text("a user can now start {write}", zh="用户现在可以发起 {write}")
+        yield finding("risky", sentence, write=write).at(after.id).without(before.id)
+    was, now = old.guards.cover, new.guards.cover
+    if was and now:
+        yield from compare_gate(old.workflow.nodes[was], new.workflow.nodes[now], write)
+    elif now:
+        yield finding(
+            "weakened",
+            "{write} has no yes of its own now: an earlier one covers it if {rule}",
+            "{write} 不再单独确认：只要 {rule}，就沿用先前的确认",
+            write=write,
+            rule=new.workflow.nodes[now].rules["by"],
+        ).at(now)
     agreed = {field.partition(".")[2] for field, bound in old.guards.fields.items() if bound}
     for field, bound in new.guards.fields.items():
-        was_bound = old.guards.fields.get(field, field.partition(".")[2] in agreed)
-        if was_bound and not bound:
-            yield "weakened", f"{field} can now change between the yes and {write}"
+        if not bound and old.guards.fields.get(field, field.partition(".")[2] in agreed):
+            yield finding(
+                "weakened",
+                "{field} can now change between the yes and {write}",
+                "{field} 在确认之后、{write} 之前可以变动",
+                field=field,
+                write=write,
+            ).at(after.id)
         elif bound and old.guards.fields.get(field) is False:
-            yield "stricter", f"the yes to {write} now covers {field}"
-
-
-def _expiry(what: str, old: NodeFacts, new: NodeFacts) -> Iterator[Finding]:
-    if old.expires and new.expires and old.expires != new.expires:
-        level: Level = "weakened" if new.expires > old.expires else "stricter"
-        yield level, f"{what} stays open for {duration(new.expires)}, not {duration(old.expires)}"
+            sentence = Text(
+                "the yes to {write} now covers {field}", zh="{write} 的确认现在涵盖 {field}"
+            )
+            yield finding("stricter", sentence, write=write, field=field).at(after.id)
 
 
 def _checks(old: Guarded, new: Guarded, pairs: Mapping[str, str]) -> Iterator[Finding]:
-    write = new.code.name
+    def code(node: NodeFacts) -> Code:
+        return node.calls["function"]
 
-    def twin(node: NodeFacts, ids: list[str]) -> NodeFacts | None:
-        code = node.calls["function"]
-        for other in new.nodes(ids):
-            same = other.calls["function"]
-            if other.id == pairs.get(node.id) or same.name == code.name or same.logic == code.logic:
-                return other
-        return None
-
-    for before, after, noun in (
-        (old.guards.lookups, new.guards.lookups, "lookup"),
-        (old.guards.checks, new.guards.checks, "check"),
+    for noun, before, after in (
+        (_LOOKUP, old.nodes(old.guards.lookups), new.nodes(new.guards.lookups)),
+        (_CHECK, old.nodes(old.guards.checks), new.nodes(new.guards.checks)),
     ):
-        kept = set()
-        for node in old.nodes(before):
-            name, other = node.calls["function"].name, twin(node, after)
-            if other is None:
-                yield "weakened", f"{write} no longer needs the {noun} {name}"
-                continue
-            kept.add(other.id)
-            was, now = node.calls["function"], other.calls["function"]
+        values = {"write": new.code.name, "noun": noun}
+        for node, twin in _match(
+            before,
+            after,
+            (lambda n: (pairs.get(n.id), code(n).logic), lambda n: (n.id, code(n).logic)),
+            (lambda n: code(n).logic, lambda n: code(n).logic),
+            (lambda n: pairs.get(n.id), lambda n: n.id),
+            (lambda n: code(n).name, lambda n: code(n).name),
+        ):
+            was, now = code(node), code(twin)
             if was.name != now.name and was.logic != now.logic:
-                yield "weakened", f"{write} has the {noun} {now.name} in place of {was.name}"
-        for node in new.nodes([id for id in after if id not in kept]):
-            yield "stricter", f"{write} now needs the {noun} {node.calls['function'].name}"
+                yield (
+                    finding(
+                        "weakened",
+                        "{write} has the {noun} {now} in place of {was}",
+                        "{write} 之前的{noun} {was} 换成了 {now}",
+                        now=now.name,
+                        was=was.name,
+                        **values,
+                    )
+                    .at(twin.id)
+                    .showing(was, now)
+                )
+        for node in before:
+            sentence = Text(
+                "{write} no longer needs the {noun} {name}", zh="{write} 不再需要{noun} {name}"
+            )
+            found = finding("weakened", sentence, name=code(node).name, **values)
+            yield found.without(node.id).showing(code(node), None)
+        for node in after:
+            sentence = Text(
+                "{write} now needs the {noun} {name}", zh="{write} 现在需要{noun} {name}"
+            )
+            yield finding("stricter", sentence, name=code(node).name, **values).at(node.id)
 
 
-def _cases(old: Guarded, new: Guarded, pairs: Mapping[str, str]) -> Iterator[Finding]:
-    barred = set(new.guards.barred)
-    for branch, case in old.guards.barred:
-        twin = pairs.get(branch)
-        edges = new.workflow.picture.edges
-        still_a_case = any((edge.source, edge.name) == (twin, case) for edge in edges)
-        # A case that was renamed or merged shows as a change to the step that tells them apart.
-        opened = still_a_case or twin not in dict(barred)
-        moved = any(case == other and at not in pairs.values() for at, other in barred)
-        if opened and not moved and (twin, case) not in barred:
-            yield "weakened", f"{new.code.name} is no longer kept from the case {case}"
+def _waits(old: Guarded, new: Guarded, pairs: Mapping[str, str]) -> Iterator[Finding]:
+    def event(node: NodeFacts) -> str:
+        return node.settings["event"].value
+
+    before, after = old.nodes(old.guards.waits), new.nodes(new.guards.waits)
+    _match(before, after, (event, event), (lambda n: pairs.get(n.id), lambda n: n.id))
+    for node in before:
+        sentence = Text("{write} no longer waits for {event}", zh="{write} 不再等待 {event}")
+        yield finding("weakened", sentence, write=new.code.name, event=event(node)).without(node.id)
+
+
+def _block(old: Guarded, new: Guarded) -> Iterator[Finding]:
+    write = new.code.name
+    if len(new.guards.block) < len(old.guards.block):
+        kept = {node.name for node in new.nodes(new.guards.block)} | {new.node.name}
+        yield finding(
+            "weakened",
+            "{write} is no longer all or none with {others}",
+            "{write} 与 {others} 不再是全做或全不做",
+            write=write,
+            others=[node.name for node in old.nodes(old.guards.block) if node.name not in kept],
+        )
+    if (was := old.guards.undo) is None:
+        return
+    before = old.workflow.nodes[was].calls["function"]
+    if (now := new.guards.undo) is None:
+        sentence = Text("{write} is no longer undone by {undo}", zh="{write} 不再由 {undo} 撤销")
+        yield finding("weakened", sentence, write=write, undo=before.name).without(was)
+    elif (after := new.workflow.nodes[now].calls["function"]).logic != before.logic:
+        yield (
+            finding(
+                "weakened",
+                "{write} is undone in another way, by {undo}{detail}",
+                "{write} 的撤销方式（{undo}）有变化{detail}",
+                write=write,
+                undo=after.name,
+                detail=what_differs(before, after),
+            )
+            .at(now)
+            .showing(before, after)
+        )
 
 
 def _declarations(old: Guarded, new: Guarded) -> Iterator[Finding]:
     write = new.code.name
     before, after = old.node.calls.get("resource"), new.node.calls.get("resource")
     if before and not after:
-        yield "weakened", f"{write} no longer locks a resource, so two can race"
+        yield finding(
+            "weakened",
+            "{write} no longer locks a resource, so two can race",
+            "{write} 不再锁定资源，可能出现并发冲突",
+            write=write,
+        )
     elif after and not before:
-        yield "stricter", f"{write} now locks a resource"
+        yield finding(
+            "stricter", "{write} now locks a resource", "{write} 现在会锁定资源", write=write
+        )
     elif before and after and before.logic != after.logic:
-        yield "weakened", f"{write} locks another resource{what_differs(before, after)}"
-    if new.node.idempotent and not old.node.idempotent:
-        yield "weakened", f"{write} now claims to be idempotent, so a crash sends it again"
-    elif old.node.idempotent and not new.node.idempotent:
-        yield "stricter", f"{write} is no longer sent again after a crash: staff settle it"
-
-
-def _rule(gate: NodeFacts) -> str | None:
-    return gate.calls["when"].logic if gate.rule else None
-
-
-def _a(role: str | None) -> str:
-    return f"{'an' if (role or '').startswith(tuple('aeio')) else 'a'} {role}"
+        yield finding(
+            "weakened",
+            "{write} locks another resource{detail}",
+            "{write} 锁定的资源有变化{detail}",
+            write=write,
+            detail=what_differs(before, after),
+        ).showing(before, after)
+    yield from compare_settings(write, old.node.settings, new.node.settings)

@@ -27,6 +27,11 @@ def pair_nodes(old: WorkflowFacts, new: WorkflowFacts) -> dict[str, str]:
         return workflow.picture.boxes[node.id].lane
 
     keys: list[Key] = [
+        lambda _, node: (node.id, substance(node), tuple(node.inputs)),
+        # Of two calls of one function, the second takes the first one's id when that is dropped.
+        lambda _, node: (
+            (substance(node), tuple(node.inputs)) if node.calls and node.inputs else None
+        ),
         lambda _, node: (node.id, substance(node)),
         lambda workflow, node: (lane(workflow, node), substance(node)),
         lambda _, node: node.id,
@@ -44,7 +49,7 @@ def pair_nodes(old: WorkflowFacts, new: WorkflowFacts) -> dict[str, str]:
 def substance(node: NodeFacts) -> Hashable:
     """What the node does and says, whatever it is called."""
     logic = tuple((part, code.logic) for part, code in node.calls.items())
-    return logic, node.role, node.settings.get("workflow"), str(node.texts)
+    return logic, node.role, str(node.settings.get("workflow")), str(node.texts)
 
 
 def _pair_by(key: Key, old: WorkflowFacts, new: WorkflowFacts, pairs: dict[str, str]) -> bool:

@@ -6,7 +6,23 @@ function canvas(source, name, pick, ...extraTools) {
   const view = { x: 0, y: 0, scale: 1, moved: false };
   const groups = [...svg.querySelectorAll("[data-node]")];
 
+  // A small screen shows part of the picture at a size that can be read, and scrolls like a page.
+  const small = matchMedia("(max-width: 760px), (max-height: 500px)");
+  frame.addEventListener("scroll", () => {
+    if (small.matches) [view.x, view.y] = [frame.scrollLeft / view.scale, frame.scrollTop / view.scale];
+  });
+
   function paint() {
+    if (small.matches) {
+      const whole = [Math.max(frame.clientWidth, width * view.scale), Math.max(frame.clientHeight, height * view.scale)];
+      [svg.style.width, svg.style.height] = whole.map((length) => `${length}px`);
+      svg.setAttribute("viewBox", `0 0 ${width} ${height}`);
+      svg.style.padding = `${(whole[1] - height * view.scale) / 2}px ${(whole[0] - width * view.scale) / 2}px`;
+      frame.scrollTo(view.x * view.scale, view.y * view.scale);
+      [view.x, view.y] = [frame.scrollLeft / view.scale, frame.scrollTop / view.scale];
+      return;
+    }
+    svg.removeAttribute("style");
     const size = [frame.clientWidth / view.scale, frame.clientHeight / view.scale];
     svg.setAttribute("viewBox", [view.x, view.y, ...size].join(" "));
   }
@@ -77,7 +93,7 @@ function canvas(source, name, pick, ...extraTools) {
       ArrowLeft: () => pan(60, 0), ArrowRight: () => pan(-60, 0),
       ArrowUp: () => pan(0, 60), ArrowDown: () => pan(0, -60),
       "+": () => zoom(1.25), "=": () => zoom(1.25), "-": () => zoom(0.8), 0: () => fit(),
-      Enter: choose, " ": choose, Escape: () => pick(),
+      Enter: choose, " ": choose,
     }[event.key];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
@@ -93,10 +109,10 @@ function canvas(source, name, pick, ...extraTools) {
 
   const chosen = () => svg.querySelector(".chosen");
   new ResizeObserver(() => {
-    // It opens whole. On a phone that is small, so choosing a node comes close enough to read.
     if (view.moved) paint();
-    else fit(chosen() ? 0.55 : 0);
-    if (chosen()) reveal(chosen());
+    else fit(small.matches ? 0.9 : chosen() ? 0.55 : 0);
+    const first = chosen() ?? (!view.moved && small.matches && (svg.querySelector("[data-kind=workflow]") ?? groups[0]));
+    if (first) reveal(first);
   }).observe(frame);
 
   const button = (text, label, onclick) => el("button", { onclick, "aria-label": word(label) }, text);
@@ -110,6 +126,7 @@ function canvas(source, name, pick, ...extraTools) {
   );
   return {
     element: el("div", { class: "canvas" }, tools, frame),
+    focus: (id) => groups.find((group) => group.dataset.node === id)?.focus({ preventScroll: true }),
     select(id) {
       for (const group of groups) group.classList.toggle("chosen", group.dataset.node === id);
       if (chosen()) reveal(chosen());

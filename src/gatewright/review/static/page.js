@@ -16,6 +16,7 @@ function showFrame() {
   const language = (tag) => {
     const onclick = () => {
       state.language = tag;
+      keepLanguage(data.language, tag);
       show(true);
       document.querySelector("header [aria-pressed=true]").focus();
     };
@@ -23,17 +24,20 @@ function showFrame() {
     return el("button", { onclick, lang: tag, "aria-pressed": String(tag === state.language) }, name);
   };
   document.querySelector("header").replaceChildren(
+    el("button", { class: "skip", onclick: enter }, word("skip")),
     el("strong", {}, word("review")),
     el("span", {}, data.title),
     el("div", {}, data.languages.map(language)),
   );
   const sections = Object.keys(SECTIONS).map((section) => [word(section), address(section)]);
-  const workflows = Object.keys(data.workflows).map((name) => [titleOf(name), address("workflow", name), name]);
+  const workflows = Object.keys({ ...data.workflows, ...data.comparison?.svg })
+    .map((name) => [titleOf(name), address(isChanged(name) ? "changed" : "workflow", name), name]);
   const entry = ([text, href, name]) => {
-    const writes = name && Object.keys(data.workflows[name].writes).length > 0;
-    return el("a", { href }, text, writes && el("i", { title: word("write") }));
+    const writes = name && Object.keys(data.workflows[name]?.writes ?? {}).length > 0;
+    const worst = isChanged(name) && changesAbout(data.comparison.changes, name)[0]?.level;
+    return el("a", { href }, el("span", {}, text), worst && el("b", { class: worst, title: word(worst) }, word("changed")), writes && el("i", { title: word("write") }));
   };
-  const option = ([text, value]) => el("option", { value }, text);
+  const option = ([text, value, name]) => el("option", { value }, text, isChanged(name) && ` · ${word("changed")}`);
   document.querySelector("nav").replaceChildren(
     el("div", {}, sections.map(entry), el("h3", {}, word("workflows")), workflows.map(entry)),
     el("select", { "aria-label": word("goTo"), onchange: (event) => (location.hash = event.target.value) },
@@ -43,6 +47,8 @@ function showFrame() {
   );
 }
 
+const enter = () => document.querySelector("main .frame, main article").focus({ preventScroll: true });
+
 function show(afresh) {
   const { section, name, id, view } = place();
   const here = address(section, name);
@@ -50,11 +56,12 @@ function show(afresh) {
   if (afresh || shown.here !== here) {
     shown = { here, ...view(name) };
     document.querySelector("main").replaceChildren(shown.content);
+    if (!afresh && !document.activeElement.matches("select")) enter();
   }
-  const current = section === "changed" ? address("changes") : here;
-  for (const entry of document.querySelectorAll("nav a")) entry.ariaCurrent = entry.hash === current ? "page" : null;
-  document.querySelector("nav select").value = section === "changed" ? "" : here;
+  for (const entry of document.querySelectorAll("nav a")) entry.ariaCurrent = entry.hash === here ? "page" : null;
+  document.querySelector("nav select").value = here;
   shown.select?.(id);
+  tellConsole();
 }
 
 addEventListener("hashchange", () => show(false));

@@ -1,5 +1,6 @@
 // Each view returns its content, and `select` if it has a picture whose nodes can be chosen.
-const titleOf = (name) => (Object.hasOwn(data.workflows, name) ? local(data.workflows[name].title) : name);
+const titleOf = (name) => (Object.hasOwn(data.workflows, name) ? local(data.workflows[name].title) : local(data.comparison?.titles[name] ?? { en: name }));
+const isChanged = (name) => Object.hasOwn(data.comparison?.svg ?? {}, name);
 const go = (...parts) => (location.hash = address(...parts));
 const heading = (title, about) => el("div", { class: "heading" }, el("h1", {}, title), about && el("p", {}, about));
 const article = (...children) => ({ content: el("article", { tabindex: 0 }, children) });
@@ -10,23 +11,28 @@ function splitPlace(place) {
 }
 
 function overviewView() {
-  const pick = (id) => id && id !== "__start__" && go("workflow", ...splitPlace(id));
+  const pick = (id) => id && id !== "__start__" && go(isChanged(splitPlace(id)[0]) ? "changed" : "workflow", ...splitPlace(id));
   const picture = canvas(local(data.map), "all-workflows", pick);
   return { content: el("div", { class: "stage wide" }, heading(word("overview"), word("overviewAbout")), picture.element) };
 }
 
 function pictureView(section, name, source, summary, about, ...tools) {
-  const nodes = data.workflows[name]?.nodes ?? {};
+  const nodes = { ...(section === "changed" && data.comparison.removed[name]), ...data.workflows[name]?.nodes };
   const pick = (id) => go(section, name, id && Object.hasOwn(nodes, id) && id);
   const picture = canvas(source, name, pick, tools);
   const panel = el("aside", { "aria-live": "polite", tabindex: 0 });
-  const content = el("div", { class: "stage" }, heading(titleOf(name), about), picture.element, panel);
+  const onkeydown = (event) => event.key === "Escape" && pick();
+  let opened;
+  const content = el("div", { class: "stage", onkeydown }, heading(titleOf(name), about), picture.element, panel);
   function select(id) {
     const known = Object.hasOwn(nodes, id);
     content.classList.toggle("open", known);
     panel.replaceChildren(el("div", {}, known ? nodeDetails(name, id, () => pick()) : summary()));
     panel.scrollTop = 0;
     picture.select(id);
+    if (known) panel.focus({ preventScroll: true });
+    else if (opened) picture.focus(opened);
+    opened = known && id;
   }
   return { content, select };
 }
@@ -44,8 +50,7 @@ function workflowView(name) {
 }
 
 function changedView(name) {
-  const places = data.comparison.changes.flatMap((change) => change.places);
-  const summary = () => changesAt(...places.filter((place) => splitPlace(place)[0] === name));
+  const summary = () => [changesAt(name), Object.hasOwn(data.workflows, name) && workflowDetails(name)];
   return pictureView("changed", name, local(data.comparison.svg[name]), summary, word("marks"));
 }
 
@@ -57,12 +62,13 @@ function writesView() {
         el("th", { scope: "row" },
           nodeLink(name, id),
           quiet(titleOf(name)),
+          casesOf(name, id) && quiet(`${word("inCase")}: `, el("b", {}, casesOf(name, id))),
           followUps.map((node) => quiet(`${word("then")}: `, nodeLink(name, node.id))),
         ),
         guardsOf(name, id).map(([key, cell]) => el("td", { "data-heading": word(key) }, el("div", {}, cell))),
       );
     }));
-  const columns = ["write", "lookups", "checks", "gates", "resource", "crash"];
+  const columns = ["write", "does", "lookups", "checks", "gates", "resource", "crash"];
   const head = el("thead", {}, el("tr", {}, columns.map((key) => el("th", { scope: "col" }, word(key)))));
   return article(
     heading(word("writes"), word("writesAbout")),
@@ -102,21 +108,24 @@ function modelView() {
 }
 
 function changesView() {
-  const { against, changes, paused, weakened } = data.comparison;
+  const { against, changes, paused, verdict, files } = data.comparison;
   const item = (change) => el("div", { class: `change ${change.level}` },
-    change.message,
+    local(change.said),
     el("div", { class: "places" }, [...new Map(change.places.map(splitPlace).reverse())].reverse()
       .map(([name, id]) => link(titleOf(name), "changed", name, id))),
+    ["weakened", "risky"].includes(change.level) && codeOf(change),
   );
   const levels = [...new Set(changes.map((change) => change.level))];
-  const verdict = weakened ? "someWeakened" : changes.length ? "noneWeakened" : "noChanges";
+  const file = (one) => el("div", { class: `change ${one.in_use ? "risky" : ""}` }, el("code", {}, one.path), one.in_use && ` ${word("inUse")}`);
   const run = (one) => el("div", { class: `change ${one.outcome}` },
     el("code", {}, one.conversation), ` ${titleOf(one.workflow)}: ${word(one.outcome)} `,
     one.next_wait && el("code", {}, `→ ${one.next_wait}`),
   );
   return article(
-    heading(`${word("against")} ${against}`, word(verdict)),
+    heading(`${word("against")} ${against}`, local(verdict)),
     levels.map((level) => [el("h2", {}, word(level)), changes.filter((change) => change.level === level).map(item)]),
+    files.length > 0 && [el("h2", {}, word("files")), files.map(file)],
+    el("p", { class: "quiet" }, local(data.comparison.never_compared)),
     paused && [el("h2", {}, word("paused")), paused.length ? paused.map(run) : el("p", {}, word("nonePaused"))],
   );
 }

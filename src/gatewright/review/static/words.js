@@ -15,6 +15,37 @@ const WORDS = {
   ],
   noWrites: ["No workflow writes anything.", "没有流程会写入。"],
   write: ["Write", "写入"],
+  does: ["What it does", "作用"],
+  inCase: ["Only in the case", "仅限情形"],
+  agreesTo: ["The card can say", "确认卡可能写明"],
+  asksOf: ["Calls", "调用"],
+  noApproval: ["No staff approval, whatever the amount", "无论金额多少，都无需工作人员审批"],
+  otherwise: ["In every other case it goes ahead without this approval", "其余所有情况均无需此项审批，直接执行"],
+  noCustomer: ["no customer confirms", "无需用户确认"],
+  covers: ["No second yes, if", "无需再次确认，条件"],
+  waits: ["Waits first for", "先等待"],
+  block: ["All or none with", "全做或全不做"],
+  undo: ["Undone by", "撤销方式"],
+  recheck: ["Just before it", "写入前复核"],
+  recheckAll: ["The lookups and checks run again.", "重新执行查询和检查。"],
+  recheckStage: [
+    "Only the lookups and checks since the last write or wait run again.",
+    "仅重新执行上一次写入或等待之后的查询和检查。",
+  ],
+  count: ["People needed", "所需人数"],
+  distinct: ["Not an earlier approver", "不得为先前的审批人"],
+  amend: ["May offer another", "可提出修改"],
+  amend_if: ["Offers must meet", "修改须满足"],
+  escalate_after: ["Escalates after", "升级时限"],
+  escalate_to: ["Escalates to", "升级给"],
+  event: ["Event", "事件"],
+  timeout: ["Gives up after", "等待时限"],
+  remind_after: ["Reminds after", "提醒时间"],
+  key_lifetime: ["Resent for at most", "重发时限"],
+  checks_key_first: ["A refused resend is final", "重发被拒即为未执行"],
+  limits: ["Held to", "取值限制"],
+  maySay: ["Picked from a shared table as it runs: not all apply here", "运行时从共用的表中选取：并非都适用于此处"],
+  skip: ["Skip to the content", "跳到正文"],
   lookups: ["Looks up first", "先查询"],
   checks: ["Other checks", "其他检查"],
   gates: ["Needs a yes from", "须经同意"],
@@ -69,9 +100,12 @@ const WORDS = {
   source: ["Source", "源码"],
   changes: ["Changes", "变更"],
   against: ["Changes against", "变更，对比版本"],
-  someWeakened: ["A guard is weakened.", "有防护被削弱。"],
-  noneWeakened: ["No guard is weakened.", "没有防护被削弱。"],
-  noChanges: ["No workflow changed.", "流程没有变化。"],
+  before: ["Before", "修改前"],
+  after: ["After", "修改后"],
+  removed: ["This node is removed. It is shown as it was.", "此节点已删除，以下是它原来的内容。"],
+  changed: ["changed", "有变更"],
+  files: ["Changed, but not compared", "有改动但未比较的文件"],
+  inUse: ["the assistant uses it", "助手会用到"],
   weakened: ["Guards weakened", "防护被削弱"],
   risky: ["Look closely", "需仔细检查"],
   stricter: ["Guards tightened", "防护被加强"],
@@ -86,7 +120,7 @@ const WORDS = {
 };
 
 const data = JSON.parse(document.getElementById("data").textContent);
-const state = { language: data.language, dataEdges: false };
+const state = { language: keptLanguage(data.language, data.languages), dataEdges: false };
 
 const column = () => (state.language.startsWith("zh") ? 1 : 0);
 const word = (key) => WORDS[key][column()];

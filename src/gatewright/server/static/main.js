@@ -13,9 +13,10 @@ const count = el("span.count");
 let session, catalogue, current;
 let signedIn = new AbortController();
 
-function reviewPage({ root }) {
+function reviewPage({ root, argument }) {
   const [note, src] = [el("p.hint.empty", {}, word("drawing")), url("review", { language, session: session.id })];
-  fill(root, note, el("iframe", { title: word("review"), src, onload: () => note.remove() }));
+  const onmoved = (event) => history.replaceState(null, "", address("review", event.detail));
+  fill(root, note, el("iframe", { title: word("review"), src: `${src}#${argument}`, onload: () => note.remove(), onmoved }));
 }
 
 function showHeader() {

@@ -6,20 +6,28 @@ import dis
 import importlib
 import importlib.util
 import inspect
+import operator
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from decimal import Decimal
+from functools import lru_cache
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 UNKNOWN: Any = object()
+_SUMS: dict[type, Callable[[Decimal, Decimal], Decimal]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+}
 
 
 class Scope:
     """`is_own` tells whether a file is the project's. No other module is imported to look."""
 
     def __init__(self, subject: FunctionType | type, is_own: Callable[[str], bool]) -> None:
-        self._is_own = is_own
+        self.is_own = is_own
         self.names: dict[str, object]
         if isinstance(subject, type):
             self.names = dict(getattr(inspect.getmodule(subject), "__dict__", {}))
@@ -27,7 +35,7 @@ class Scope:
             return
         self._package = subject.__globals__.get("__package__")
         known = vars(builtins) | subject.__globals__
-        self.names = {name: known[name] for name in _globals(subject.__code__) if name in known}
+        self.names = {name: known[name] for name in _names_used(subject.__code__) if name in known}
         cells = zip(subject.__code__.co_freevars, subject.__closure__ or (), strict=True)
         for name, cell in cells:
             with suppress(ValueError):
@@ -51,12 +59,19 @@ class Scope:
         return UNKNOWN
 
     def number(self, node: ast.AST) -> Decimal | None:
+        """The value of a number, of a constant that is one, or of a sum of these."""
         match node:
+            case ast.UnaryOp(ast.USub(), inner) if (number := self.number(inner)) is not None:
+                return -number
+            case ast.BinOp(left, sign, right) if type(sign) in _SUMS:
+                one, other = self.number(left), self.number(right)
+                with suppress(ArithmeticError):
+                    return None if one is None or other is None else _SUMS[type(sign)](one, other)
             case ast.Call(func=kind, args=[ast.Constant(value=digits)]) if (
                 self.value(kind) is Decimal
             ):
                 with suppress(ArithmeticError):
-                    return self.number(ast.Constant(float(Decimal(str(digits)))))
+                    return number if (number := Decimal(str(digits))).is_finite() else None
         value = node.value if isinstance(node, ast.Constant) else self.value(node)
         if isinstance(value, int | float | Decimal) and not isinstance(value, bool):
             return number if (number := Decimal(str(value))).is_finite() else None
@@ -82,9 +97,14 @@ class Scope:
             name = importlib.util.resolve_name(name, str(self._package or ""))
             spec = importlib.util.find_spec(name.partition(".")[0])
             places = [spec.origin, *(spec.submodule_search_locations or ())] if spec else []
-            if any(place and self._is_own(place) for place in places):
+            if any(place and self.is_own(place) for place in places):
                 return importlib.import_module(name)
         return None
+
+
+@lru_cache(maxsize=4096)
+def _names_used(code: CodeType) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(_globals(code)))
 
 
 def _globals(code: CodeType) -> Iterator[str]:

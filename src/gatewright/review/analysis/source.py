@@ -4,12 +4,50 @@ import ast
 import inspect
 import linecache
 import sys
+import sysconfig
 import textwrap
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache, lru_cache, partial
+from importlib import machinery
 from pathlib import Path
 from types import CodeType, FunctionType
+from typing import Any
 
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda | ast.ClassDef
+
+_FRAMEWORK = Path(__file__).parents[2]
+_LIBRARIES = [Path(sysconfig.get_path(name)) for name in ("stdlib", "purelib", "platlib")]
+
+
+class _SourceOnly(machinery.SourceFileLoader):
+    def path_stats(self, path: str) -> Mapping[str, Any]:
+        raise OSError  # The loader's sign to neither read nor write bytecode.
+
+
+@contextmanager
+def from_source(root: Path) -> Iterator[None]:
+    """Import a project from its text. Bytecode misses an edit of equal size within one second."""
+    finder = machinery.FileFinder.path_hook(
+        (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
+        (_SourceOnly, machinery.SOURCE_SUFFIXES),
+    )
+
+    def hook(folder: str) -> Any:
+        path = Path(folder).resolve()
+        if not path.is_relative_to(root.resolve()) or not _is_own(root.resolve(), "", str(path)):
+            raise ImportError
+        return finder(folder)
+
+    for folder in [f for f in sys.path_importer_cache if Path(f).resolve() == root.resolve()]:
+        del sys.path_importer_cache[folder]
+    before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    sys.path_hooks.insert(0, hook)
+    try:
+        yield
+    finally:
+        sys.path_hooks.remove(hook)
+        sys.dont_write_bytecode = before
 
 
 def file_of(subject: object) -> str:
@@ -25,6 +63,12 @@ def import_root(subject: object) -> Path:
     file = Path(getattr(sys.modules.get(name), "__file__", None) or "module.py").absolute()
     depth = name.count(".") + (file.name == "__init__.py")
     return file.parents[min(depth, len(file.parents) - 1)]
+
+
+def own_files(subject: object) -> Callable[[str], bool]:
+    """A test of whether a file belongs to the same project as the subject."""
+    package = (getattr(subject, "__module__", None) or "").partition(".")[0]
+    return partial(_is_own, import_root(subject), package)
 
 
 def definition_of(subject: FunctionType | type) -> Definition | None:
@@ -54,6 +98,17 @@ def source_of(subject: FunctionType | type, definition: Definition) -> str:
 
 def first_line(definition: Definition) -> int:
     return min(node.lineno for node in (definition, *getattr(definition, "decorator_list", ())))
+
+
+@cache
+def _is_own(root: Path, package: str, file: str) -> bool:
+    path = Path(file)
+    if path.is_relative_to(_FRAMEWORK):
+        # The bundled starter lies inside the framework's folder.
+        return root.is_relative_to(_FRAMEWORK) and path.is_relative_to(root)
+    if any(map(path.is_relative_to, _LIBRARIES)):
+        return root in _LIBRARIES and path.is_relative_to(root / package)
+    return file not in ("", "built-in", "frozen") and not file.startswith("<frozen")
 
 
 def _text(subject: FunctionType | type) -> str:

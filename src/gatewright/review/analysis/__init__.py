@@ -1,0 +1,1 @@
+"""What can be told of the code of a project by reading it, without running it."""
