@@ -122,3 +122,4 @@ def test_each_write_needs_its_lookup_and_the_block_makes_lookups_stale():
 def test_the_diagram_shows_the_block_and_its_way_back():
     outline = draw(exchange_flow().build(), "text").decode()
     assert "refused → Release" in outline and "↩ Refund" in outline
+    assert "Ship (all or none: 3 of 3)" in outline and "Refund (undoes: Charge)" in outline

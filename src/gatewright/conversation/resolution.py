@@ -96,7 +96,9 @@ def _steer_block(run: Run, host: RunHost, attempt: Attempt, *, can_run: bool) ->
         # It is still owed, so it begins again.
         run.attempts.pop()
     elif not happened:
-        blocks.stop(run, host, Refusal("not_done", TEXTS["write.not_done"](action=attempt.action)))
+        blocks.stop(
+            run, host, Refusal("not_done", TEXTS["write.found_not_done"](what=attempt.action))
+        )
     assert run.block is not None
     if not can_run or (not happened and attempt.key == run.block.key):
         blocks.end_if_whole(run, host)
