@@ -15,8 +15,9 @@ let signedIn = new AbortController();
 
 function reviewPage({ root, argument }) {
   const [note, src] = [el("p.hint.empty", {}, word("drawing")), url("review", { language, session: session.id })];
-  const onmoved = (event) => history.replaceState(null, "", address("review", event.detail));
-  fill(root, note, el("iframe", { title: word("review"), src: `${src}#${argument}`, onload: () => note.remove(), onmoved }));
+  const frame = el("iframe", { title: word("review"), src: `${src}#${argument}`, onload: () => note.remove() });
+  frame.addEventListener("moved", (event) => history.replaceState(null, "", address("review", event.detail)));
+  fill(root, note, frame);
 }
 
 function showHeader() {
