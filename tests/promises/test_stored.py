@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from gatewright.conversation.frontend import FrontEnd
 from tests.promises.pauses import FOLDER, paying
 from tests.support.desk import Desk
 
@@ -64,3 +65,14 @@ def test_stored_requests_expire_in_the_query(restored):
         live = [one for one in stored if not one.expires_at or one.expires_at > restored.now]
         assert store.requests(live_at=restored.now) == live
     assert 0 < len(live) < len(stored)
+
+
+def test_stored_writes_in_doubt_are_listed_as_stuck_until_they_are_settled(restored):
+    front = FrontEnd(restored.assistant)
+    unknown = restored.assistant.pending(kind="unknown_outcome")[0]
+    stuck = {run.conversation for run in front.held_runs(status="stuck")}
+    assert stuck == {"running", unknown.conversation}
+    restored.assistant.resolve(unknown.id, happened=True, **STAFF)
+    restored.deploy(paying(idempotent=True, times_out=False))
+    restored.assistant.recover()
+    assert FrontEnd(restored.assistant).held_runs() == []
