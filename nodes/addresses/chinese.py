@@ -76,6 +76,7 @@ _LEAD_INS = (
 _PROSE = re.compile(
     r"[我你您请把吗呢吧么啥了]|不[是要对知]|订单|退款|取消|地址|快递|谢谢|好的|没有|^[别是]|[寄送发]到"
 )
+_SENTENCE = re.compile("[我你您吗呢]|不[是要对]|改[成为到]|[寄送发]到")
 _TAIL = re.compile(
     r"(?:然后|另外|顺便|并且|并(?=[退取把帮])|还有|再把|再帮|谢谢|可以吗|行吗|好吗|这个地址).*|[吧啊呀哦了吗]+$"
 )
@@ -136,6 +137,8 @@ def parse(line: str) -> dict[str, str]:
         rest = _trim(_trim(rest[match.end() :]).removeprefix(f"{match[1]}市"))
     elif match := _CITY.match(rest) or _COUNTY.match(rest):
         parts["city"], rest = match[0], _trim(rest[match.end() :])
+    if _SENTENCE.search(rest):
+        return {}
     if "city" in parts or "state" in parts or _PLACE.search(rest):
         parts["address1"] = re.sub("(?<=[区县镇道])[ ,]+", "", re.sub("(?: ?, ?)+", ",", rest))
     elif rest:

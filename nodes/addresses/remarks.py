@@ -26,7 +26,8 @@ _REQUEST = re.compile(
     re.IGNORECASE,
 )
 _NEGATED = re.compile(
-    r"(?:\b(?:not|never|dont|no longer)|n['’]t)\b(?:(?! but )[^,.;!])*$|(?:不|别)[^,;。! ]*$",
+    r"(?:\b(?:not|never|dont|no longer)|n['’]t)\b(?:(?! but )[^,.;!])*$"
+    r"|(?<!能)[不别](?:[要用想是再能]*[寄送发改换用住]?[到往成为在至去]?)$",
     re.IGNORECASE,
 )
 _NUMBER = r"[a-z]?\d[a-z\d-]*"

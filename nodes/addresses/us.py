@@ -87,6 +87,9 @@ _BEGINNING = re.compile(
     r"|(?:p\.? ?o\.?|post office|rr|hc|rural route|route|box)\b)",
     re.IGNORECASE,
 )
+_NAMES = re.compile(
+    rf"(?!(?:no|and|at)\b)(?:(?:the|and|at|one|us|u\.s|no|{_NAME}|[&@])[ ,.#/-]+)++", re.IGNORECASE
+)
 _AFTER_A_STREET = re.compile(rf"\b{_KIND} ?$", re.IGNORECASE)
 _SENTENCE = re.compile(
     r"\b(?:i|my|you|your|please|want|send|ship|change|items?|orders?|refund|cancel|was|have)\b"
@@ -140,17 +143,28 @@ def _whole(message: str, ending: re.Match[str]) -> tuple[int, int] | None:
             continue
         if _SENTENCE.search(message, street.start(), ending.start()):
             return None
-        # A firm's or a building's name may come first. Words of the sentence may not.
-        lead = message[start : street.start()]
-        is_name = re.fullmatch(rf"(?:(?:the|{_NAME}|&)[ ,.]+)++", lead[:80], re.IGNORECASE)
-        keeps_lead = is_name and not lead.islower() and len(re.findall(r"\b[A-Z]", lead)) > 1
+        keeps_lead = _is_part_of_it(message[start : street.start()])
         return start if keeps_lead else street.start(), ending.end()
     return None
+
+
+def _is_part_of_it(lead: str) -> bool:
+    """Whether the words before a number name a road, a firm or a building, and are no sentence."""
+    if len(lead) > 80 or not _NAMES.fullmatch(lead):
+        return False
+    capitals = len(re.findall(r"\b[A-Z]", lead))
+    return capitals > lead.endswith(", ") or bool(_AFTER_A_STREET.search(lead))
 
 
 def parse(line: str) -> dict[str, str]:
     """The fields that `line` holds. Empty if nothing marks it as an address."""
     parts = _split_whole(line) or _split(line)
+    # What stands before the house number must be no sentence: "don't send it to 12 Oak St".
+    lead = re.split(r"\d", line)[0]
+    if "address1" in parts and (
+        _SENTENCE.search(lead) or remarks.is_doubted(line, line[len(lead) :] or line)
+    ):
+        return {}
     return parts if parts.keys() - {"city"} or _is_place_name(parts.get("city", "")) else {}
 
 

@@ -55,6 +55,8 @@ LINES = [
         "收货人: 李四\n手机号: 13800138000\n所在地区: 北京市海淀区\n详细地址: 上地二街5号",
         "海淀区上地二街5号|收货人: 李四 手机号: 13800138000|北京市|北京市|",
     ),
+    ("Highway 6 North, Delta, UT 84624", "Highway 6 North||Delta|UT|84624"),
+    ("US Route 2 East, Bethel, ME 04217", "US Route 2 East||Bethel|ME|04217"),
     ("12 Oak Ct", "12 Oak Ct||||"),
     (HAIDIAN, "海淀区上地二街5号||北京市|北京市|"),
     ("浙江省杭州市西湖区桂花路１８号", "西湖区桂花路18号||杭州市|浙江省|"),
@@ -291,3 +293,15 @@ def test_a_plain_correction_changes_what_it_names(previous, said, expected):
 @pytest.mark.parametrize("previous", [OAK, FLAT])
 def test_a_remark_at_the_card_changes_nothing(previous, said):
     assert as_at_a_card(previous, said) == {fields(draft(previous))}
+
+
+@pytest.mark.parametrize("message", [f"don't send it to {OAK}", f"not {OAK}", f"别寄到{HAIDIAN}"])
+def test_an_address_that_is_turned_down_is_not_taken(message):
+    assert find_order_address(message) is None
+    with pytest.raises(ValidationError):
+        draft(message)
+
+
+@pytest.mark.parametrize("message", [f"地址不对改成{HAIDIAN}", f"能不能改成{HAIDIAN}？"])
+def test_a_negation_of_something_else_leaves_the_address(message):
+    assert find_order_address(message) == HAIDIAN

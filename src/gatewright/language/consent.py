@@ -36,13 +36,15 @@ _COURTESY, _THANKS, _PAUSE, _UNKNOWN = "CT,?"
 _VERB, _LEAD, _WISH, _THE, _IT, _THIS, _WITH = "VLHDOPW"
 
 _AGREEING = {
-    _YES: """yes|y|yeah|yea|yep|yup|yeap|yah|aye|yess|yes indeed|for sure|i sure do|it sure is|
+    _YES: """yes|y|yeah|yea|yep|yup|yeap|yah|aye|yess|yes indeed|for sure|oh yes|oh yeah|ya|yeh|
+        i sure do|it sure is|
         of course|ofcourse|absolutely|definitely|certainly|affirmative|confirmed|approved|agreed|
         accepted|by all means|lets do it|lets do that|lets do this|go for it|
         是的|是啊|是呀|是滴|对的|对啊|对呀|当然|当然可以|就这样办|就这么办|确定了|确认了""",
     _OK: """ok|okay|okey|okok|k|kk|alright|all right|fine|right|cool|
         very well|thats fine|that is fine|its fine|it is fine""",
-    _FINE: """sure|sure thing|perfect|exactly|precisely|you got it|sounds like a plan|
+    _FINE: """sure|sure thing|perfect|exactly|precisely|you got it|you nailed it|
+        sounds like a plan|that sounds like a plan|good to go|thats the plan|that is the plan|
         好|好的|好啊|好呀|好哇|好吧|好嘞|好滴|行|行啊|行吧|行的|没问题|没有问题""",
     # These take an object: "proceed with the booking".
     _GO: """go ahead|go right ahead|proceed|confirm|i confirm|approve|i approve|agree|i agree|
@@ -60,7 +62,9 @@ _AGREEING = {
         thats the one|that is the one|thats ok|thats okay|that is ok|that is okay|its ok|its okay|
         it is ok|it is okay|thats better|that is better|much better|all correct|all set|spot on|
         thats exactly it|that is exactly it|this is it|
+        thats all|that is all|thats true|that is true|well done|good job|great job|no changes|
         i want that|i want it|id like that|i would like that|i like that|i like it|
+        i would love that|id love that|
         continue|carry on|go on|please confirm|👍|👌|✅|
         嗯|继续|请确认|就这样|就这样吧|就是这样|就是这个|就这个|无误|正确|很好|太好了|挺好|挺好的""",
 }
@@ -115,23 +119,25 @@ _QUITE = (
     "(?: (?:all|just|very|really|so|quite|totally|perfectly|absolutely|completely|entirely"
     "|exactly|definitely|indeed|100%|now))*"
 )
-_TO_ME = "(?: (?:for|to|with|by) (?:me|us))?(?: too)?"
+_TO_ME = "(?: (?:for|to|with|by) (?:me|us))?(?: too| as well)?"
 _WORKS = (
-    f"(?:{_ALL_OF_IT} (?:works|suits (?:me|us)|(?:will|would|should) (?:work|do|suit me))"
+    f"(?:{_ALL_OF_IT} (?:works|suits(?: me| us)?|(?:will|would|should) (?:work|do|suit me))"
     "|(?:thatll|thatd) (?:work|do)|works(?= for))(?: out)?"
     "(?: (?:just |very |really )?(?:fine|well|great|perfectly|nicely))?"
 )
 _CLAUSES = {
     _AGREED: re.compile(
-        f"(?:(?:{_IS}|you are|youre){_QUITE} (?:correct|right|accurate|confirmed){_TO_ME}"
+        f"(?:(?:{_IS}|you are|youre){_QUITE} (?:correct|(?:about )?right|accurate|confirmed){_TO_ME}"
         f"|{_IS}{_QUITE} what (?:i|we) (?:want|wanted|need|asked for"
-        "|would like|meant|said|requested)"
+        "|would like|meant|said|requested|had in mind|(?:am|was) looking for)"
         f"|(?:you|youve|you have) (?:got|have) (?:it|that|everything){_QUITE} (?:right|correct)"
+        f"|{_IS}{_QUITE} (?:what im looking for|what id like|the (?:right|correct) one)"
+        "|you (?:have )?(?:understood|heard|got it) (?:me )?correctly"
         f"|(?:i am|im){_QUITE} (?:sure|certain|happy to proceed)) "
     ),
     _PLEASED: re.compile(
         f"(?:{_IS}{_QUITE} (?:good|great|perfect|fine|excellent|wonderful|fantastic|awesome|cool"
-        "|nice|amazing|super"
+        "|nice|amazing|super|suitable|convenient|terrific|superb|good to go"
         f"|brilliant|lovely|ideal|acceptable|in order|spot on|ok|okay|alright)|{_WORKS}"
         "|(?:fine|good|ok|okay)(?= (?:by|for|with) me)"
         f"|(?:i am|im){_QUITE} (?:happy|fine|good|ok|okay) with (?:that|this|it)){_TO_ME} "

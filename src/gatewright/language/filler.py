@@ -64,8 +64,9 @@ PEOPLE = _nouns("person guest passenger traveler traveller rider member") | {"pe
 _ON_TOPIC: dict[Topic, frozenset[str]] = {
     "number": PEOPLE
     | _nouns("total number amount quantity count group party seat room")
-    | _nouns("apartment flat house home cab taxi")
-    | _verbs("pay transfer accommodate fit hold contain include attend come ride rent dine stay")
+    | _nouns("apartment flat house home property unit cab taxi car bus train flight family")
+    | _verbs("""pay transfer accommodate fit hold contain include attend come ride rent dine stay
+        eat fly share""")
     | _words("altogether all enough sufficient suffice plenty has"),
     "when": _nouns("time date day departure arrival checkin checkout pickup dropoff")
     | _nouns("car vehicle hotel flight bus train rental room journey lunch dinner breakfast")
@@ -104,6 +105,7 @@ _IDIOMS = re.compile(
     r"\b(?:(?:see )?if (?:at all |it (?:is )?|that (?:is )?)?(?:possible|ok(?:ay)?)"
     r"|(?:see )?if (?:you|i|we) (?:can|could)|most likely|(?:very|so) much|no problem"
     r"|would rather|in need of|(?:has|ought) to|go ahead and|do the trick"
+    r"|including (?:me|myself)|be able to|for now"
     r"|(?:is|are) (?:needed|required)|was (?:thinking|hoping)"
     r"|one(?= (?:for|with|that)\b)|(?:expected|supposed|meant) to"
     r"|be (?:made|booked|reserved|scheduled|done|delivered|picked))\b"
