@@ -12,7 +12,8 @@ MA Massachusetts, MI Michigan, MN Minnesota, MS Mississippi, MO Missouri, MT Mon
 NV Nevada, NH New Hampshire, NJ New Jersey, NM New Mexico, NY New York, NC North Carolina,
 ND North Dakota, OH Ohio, OK Oklahoma, OR Oregon, PA Pennsylvania, PR Puerto Rico, RI Rhode Island,
 SC South Carolina, SD South Dakota, TN Tennessee, TX Texas, UT Utah, VT Vermont, VA Virginia,
-WA Washington, WV West Virginia, WI Wisconsin, WY Wyoming"""
+WA Washington, WV West Virginia, WI Wisconsin, WY Wyoming, GU Guam, VI Virgin Islands,
+MP Northern Mariana Islands, AE Armed Forces Europe, AP Armed Forces Pacific"""
 _CODES = {
     spelling.lower(): code
     for code, name in (entry.strip().split(" ", 1) for entry in _STATE_TABLE.split(","))
@@ -78,7 +79,7 @@ _ENDING = re.compile(
 )
 _LEAD_IN = re.compile(
     r"\b(?:to|is|it's|its|at|be|from|not|use|it|that|address) "
-    r"|: |[!?] |(?<=[a-z]{5})\. |\d{5}[.,] ",
+    r"|[一-鿿]|: |[!?] |(?<=[a-z]{5})\. |\d{5}[.,] ",
     re.IGNORECASE,
 )
 _BEGINNING = re.compile(
@@ -88,12 +89,14 @@ _BEGINNING = re.compile(
     re.IGNORECASE,
 )
 _NAMES = re.compile(
-    rf"(?!(?:no|and|at)\b)(?:(?:the|and|at|one|us|u\.s|no|{_NAME}|[&@])[ ,.#/-]+)++", re.IGNORECASE
+    rf"(?!(?:no|and|at)\b)"
+    rf"(?:(?:the|and|at|one|us|u\.s|no|{_NAME}|[a-z]{{1,2}}-\d+|[&@])[ ,.#/-]+)++",
+    re.IGNORECASE,
 )
 _AFTER_A_STREET = re.compile(rf"\b{_KIND} ?$", re.IGNORECASE)
 _SENTENCE = re.compile(
     r"\b(?:i|my|you|your|please|want|send|ship|change|items?|orders?|refund|cancel|was|have)\b"
-    r"(?! (?:st|ave|\d))",
+    r"(?!-| (?:st|ave|\d))",
     re.IGNORECASE,
 )
 _FILLER = re.compile(
@@ -129,14 +132,10 @@ def find(message: str) -> str | None:
 def _whole(message: str, ending: re.Match[str]) -> tuple[int, int] | None:
     """Where the address with this ending begins and ends, if it has a street."""
     earliest = max(ending.start() - _LONGEST, 0)
-    # In "12 Elm St at 5 Points" and "12 Elm Street. Apt 5", the address goes on.
     lead_ins = (
         lead_in
         for lead_in in _LEAD_IN.finditer(message, earliest, ending.start())
-        if not (
-            lead_in[0] in ("at ", ". ")
-            and _AFTER_A_STREET.search(message, earliest, lead_in.start())
-        )
+        if not _is_inside_an_address(message[earliest : lead_in.start()], lead_in[0])
     )
     for start in reversed([earliest, *(lead_in.end() for lead_in in lead_ins)]):
         if not (street := _BEGINNING.search(message, start, ending.start())):
@@ -146,6 +145,13 @@ def _whole(message: str, ending: re.Match[str]) -> tuple[int, int] | None:
         keeps_lead = _is_part_of_it(message[start : street.start()])
         return start if keeps_lead else street.start(), ending.end()
     return None
+
+
+def _is_inside_an_address(before: str, lead_in: str) -> bool:
+    """As in "12 Elm St at 5 Points", "12 Elm Street. Apt 5" and "2 Farm to Market Road"."""
+    if _AFTER_A_STREET.search(before):
+        return lead_in in ("at ", ". ")
+    return re.search(r"(?:^|to )\d{1,6} (?:[A-Z][a-z]+ )+$", before) is not None
 
 
 def _is_part_of_it(lead: str) -> bool:

@@ -57,6 +57,7 @@ LINES = [
     ),
     ("Highway 6 North, Delta, UT 84624", "Highway 6 North||Delta|UT|84624"),
     ("US Route 2 East, Bethel, ME 04217", "US Route 2 East||Bethel|ME|04217"),
+    ("7 Elm St at Bay Park, Hagatna, GU 96910", "7 Elm St at Bay Park||Hagatna|GU|96910"),
     ("12 Oak Ct", "12 Oak Ct||||"),
     (HAIDIAN, "海淀区上地二街5号||北京市|北京市|"),
     ("浙江省杭州市西湖区桂花路１８号", "西湖区桂花路18号||杭州市|浙江省|"),

@@ -127,7 +127,8 @@ _WORKS = (
 )
 _CLAUSES = {
     _AGREED: re.compile(
-        f"(?:(?:{_IS}|you are|youre){_QUITE} (?:correct|(?:about )?right|accurate|confirmed){_TO_ME}"
+        f"(?:(?:{_IS}|you are|youre){_QUITE} (?:correct|(?:about )?right|accurate|confirmed)"
+        f"{_TO_ME}"
         f"|{_IS}{_QUITE} what (?:i|we) (?:want|wanted|need|asked for"
         "|would like|meant|said|requested|had in mind|(?:am|was) looking for)"
         f"|(?:you|youve|you have) (?:got|have) (?:it|that|everything){_QUITE} (?:right|correct)"
