@@ -43,6 +43,10 @@ def answers(request):
         (RETURNING, "the shirt was a gift"),
         (RETURNING, "the shirt is fine too"),
         (RETURNING, "not the visa"),
+        (RETURNING, "no, I need the shirt"),
+        (RETURNING, "I also have a gift card"),
+        (RETURNING, "我有礼品卡"),
+        (CANCELLING, "no, I want to have the desk"),
         (RETURNING, "gift card, no"),
         (READDRESSING, "thats wrong"),
         (READDRESSING, "not 80219"),
@@ -63,6 +67,15 @@ def test_an_answer_picked_for_change_is_asked_again(dialogue, pick):
     talk(dialogue, f"{CANCELLING} | thats wrong").sees("too slow")
     dialogue.says(pick).is_asked("reason").says("too dear")
     assert dialogue.turn.waiting.payload["reason"] == "too dear"
+
+
+def test_the_answers_are_listed_in_the_language_of_the_remark(dialogue):
+    talk(dialogue, f"{CANCELLING} | 不，桌子留着").sees("1. 请问是哪个订单？")
+
+
+def test_an_order_that_is_called_fine_is_not_the_one_to_cancel(dialogue):
+    talk(dialogue, f"{CANCELLING} | {DESK} is fine")
+    assert dialogue.turn.waiting.payload["order_id"] == HEADPHONES
 
 
 def test_a_choice_made_in_the_opening_message_can_be_changed(dialogue):
@@ -108,6 +121,8 @@ def test_a_part_of_an_address_is_corrected(dialogue, before, correction, line):
     [
         ("return the monitor, i bought it as a gift", "payment_method"),
         ("return the monitor that I paid for with a gift card", "payment_method"),
+        ("显示器退货，是礼品", "payment_method"),
+        ("return the monitor, I have a gift card", "payment_method"),
         ("return the monitor, my gift card is empty", "payment_method"),
         ("return the monitor but don't refund it to my gift card", "payment_method"),
         ("return the mug, the shirt was a present", "items"),

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from gatewright.conversation import prompts
+from gatewright.conversation import prompts, scheduler
 from gatewright.conversation.run_host import execution_of
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.language.builtin import TEXTS
@@ -23,6 +23,10 @@ _NAMED_FIELD = re.compile(
 
 
 def ask_what_to_change(turn: TurnContext, run: Run) -> None:
+    # If the language has just changed, this puts the card's fields into the new one.
+    scheduler.advance(turn)
+    if turn.state.front_run is not run or not run.pause or run.pause.request.kind != "confirmation":
+        return
     if not (fields := _editable(run)):
         prompts.remind(turn, run)
         return

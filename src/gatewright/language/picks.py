@@ -53,7 +53,11 @@ _COUNT = re.compile(
     rf"(?:\b(?:both|all|two|three|four|five|\d)(?: of)?(?: the| my)? |[一两三四五\d][个件台把只双])"
     rf"(?={VALUE})|(?<={VALUE})都|[$¥€£&+/()（）-]"
 )
-_IS_A_KIND = re.compile(rf"\b(?:is|was|it'?s|as) an? {VALUE}\W*$")
+# Made of filler, but each states a fact about the thing and asks for nothing.
+_STATEMENT = re.compile(
+    rf"\b(?:is|was|it'?s|as) an? {VALUE}\W*$|\b(?:i|we)(?:'ve| have| got)\b(?! to\b)|^我?也?有"
+)
+_DESCRIBES = re.compile(r"[这那它]?是|(?:it|that|this)(?:'s| is| was)\b")
 _REMARK = re.compile(
     rf"{VALUE}(?: ones?)?(?:'s| is| are| works?| will)\b|{VALUE}(?:没问题|可以|是好)"
 )
@@ -156,7 +160,7 @@ def names_only(
     "The blue one is fine" picks it. Without `praise` it does not: among faulty goods it rules out.
     """
     rest = matching.masked(text, options, verbs)
-    if _IS_A_KIND.search(rest) or (not praise and _REMARK.search(rest)):
+    if _STATEMENT.search(rest) or (not praise and _REMARK.search(rest)):
         return False
     known = Question(" ".join([asked, _AROUND_AN_OPTION, *verbs]))
     return is_filler(_COUNT.sub(" ", rest), "option", known)
@@ -169,7 +173,7 @@ def requests_in(said: str, verbs: Sequence[str]) -> Iterator[str]:
         for start in sorted({found.start() for found in verb.finditer(clause)})[:_MOST_VERBS]:
             # A negation far from the verb is about something else, as in 还没发货的台灯改成黑色.
             near = clause[:start] if clause.isascii() else clause[max(start - 4, 0) : start]
-            if not is_negated(near):
+            if not (is_negated(near) or _DESCRIBES.match(clause, start)):
                 yield clause[start:].rstrip("?吗") if start else clause
 
 

@@ -73,6 +73,7 @@ class _Reading:
         self.words = " ".join(
             [run.workflow.name, *self.slots, *(t for q in questions for t in q.templates.values())]
         )
+        self.verb = phrases.any_of(self.verbs or run.workflow.name.split("_")[:1])
         self.values: dict[str, Any] = {}
         self.described: dict[str, str] = {}
         self.denied: set[str] = set()
@@ -184,14 +185,18 @@ class _Reading:
         asks_which = self.asked is not None and self.slots[self.asked].hints.identifier
         if asks_which or slot.name == self.asked or part.mode == "remove":
             return
-        has_verb = phrases.any_of(self.verbs or self.run.workflow.name.split("_")[:1]).search(rest)
-        is_wish = phrases.HAS_OR_WANTS.search(rest) and not phrases.WISH_TO_ACT.search(rest)
+        is_bare_id = by_id and not self.verb.search(rest)
         if (
             part.mode in ("add", "keep")
-            or is_wish
-            or not (self.corrects or (by_id and not has_verb))
+            or self._is_remark(rest)
+            or not (self.corrects or is_bare_id)
         ):
             raise _Doubt
+
+    def _is_remark(self, rest: str) -> bool:
+        """To want or to like a thing is not to want this workflow done to it."""
+        wants = phrases.HAS_OR_WANTS.search(rest) and not self.verb.search(rest)
+        return bool(wants or phrases.PRAISE.search(rest))
 
     def _edit_one(
         self, slot: Slot, options: Sequence[Option], part: Part, rest: str
@@ -289,7 +294,7 @@ class _Reading:
             )
         elif set(keys) <= set(held):
             edit = SetSlot(slot.name, None)
-        elif self.corrects:
+        elif self.corrects and not self._is_remark(rest):
             edit = SetSlot(slot.name, keys)
         else:
             raise _Doubt  # A bare name may be meant as well, or instead.
