@@ -17,7 +17,7 @@ from gatewright import (
     operation,
 )
 from gatewright.errors import DefinitionError
-from gatewright.routing import SetSlot
+from gatewright.routing import Repeat
 from gatewright.testing import Dialogue, ScriptedRouter
 
 
@@ -161,11 +161,11 @@ def test_an_answer_outlives_a_deploy_that_makes_its_question_a_choice(db, given)
             price = flow.choose("price", flow.read(prices), "Which?", option=option, key=key)
         flow.reply(lambda price, amount: f"{amount} at {price}", price, typed(flow))
         router = ScriptedRouter()
-        router.on("as many as last time", SetSlot("amount", 1))
+        router.on("sorry?", Repeat())
         return Assistant([flow], db=db, model=router)
 
     with version(asks=True) as assistant:
         user = Dialogue(assistant).starts("form", price=given)
     with version(asks=False) as user.assistant:
-        user.says("as many as last time").sees("1 at 12")
+        user.says("sorry?").says("1").sees("1 at 12")
         user.says("1").sees("Nothing is waiting")

@@ -94,7 +94,7 @@ def recognise(turn: TurnContext, message: Incoming) -> PromptAnswer | TypedConse
         plain_answer,
         stray_verdict,
         lone_identifier,
-        stray_position,
+        repeated_number,
     ):
         if meaning := recogniser(turn, message):
             return meaning
@@ -164,12 +164,12 @@ def lone_identifier(turn: TurnContext, message: Incoming) -> Command | None:
     return Clarify(names) if names else None
 
 
-def stray_position(turn: TurnContext, message: Incoming) -> Command | None:
-    """A small number with no question and no list to pick from, as a repeated answer is."""
-    state, said = turn.state, [text for role, text in turn.state.recent if role != "user"]
-    if state.runs or state.prompt or not said or re.search(r"^\s*1[.)、]", said[-1], re.MULTILINE):
-        return None
-    return Repeat() if re.fullmatch(r"\d\d?", fold(message.text)) else None
+def repeated_number(turn: TurnContext, message: Incoming) -> Command | None:
+    """A number that is sent twice. The first one ended the run, so nothing is left to answer."""
+    state = turn.state
+    typed = [text for role, text in state.recent if role == "user"]
+    is_repeat = typed[-2:] == [message.text] * 2 and fold(message.text).isdecimal()
+    return Repeat() if is_repeat and not state.runs and not state.prompt else None
 
 
 def _verbatim_text(asked: Answering) -> Command | None:
