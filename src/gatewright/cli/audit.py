@@ -117,15 +117,22 @@ def stats(
         [
             (name, use.started, ", ".join(f"{how} {count}" for how, count in use.outcomes.items()))
             for name, use in found.workflows.items()
-            if use.started
+            if use.started or use.outcomes
         ],
     )
     say(f"\nNever chosen: {', '.join(found.never_chosen) or 'none'}")
     say(f"Routed: {found.routed}. Abstained: {found.abstentions}. Fell back: {found.fallbacks}.")
     tokens = f"{found.input_tokens} in, {found.output_tokens} out"
     say(f"Model calls: {found.model_calls}. Tokens: {tokens}.")
+    if (seconds := found.median_decision_seconds) is not None:
+        say(f"Median time to a decision: {timedelta(seconds=round(seconds))}.")
+    if found.late_answers or found.unmatched_events:
+        say(f"Late answers: {found.late_answers}. Events no run took: {found.unmatched_events}.")
     for title, counts in (
         ("Writes", found.writes),
+        ("Follow-ups", found.follow_ups),
+        ("Staff requests", found.requests),
+        ("Held now", found.held),
         ("All or none", found.blocks),
         ("Stopped by a suspension", found.suspended),
         ("Waits", found.waits),

@@ -33,7 +33,7 @@ def serve(
     ] = None,
     allow_origins: Annotated[
         list[str] | None,
-        Option("--allow-origin", help="A site whose pages may call the API. Repeatable."),
+        Option("--allow-origin", help="A site whose pages may call the API or embed the chat."),
     ] = None,
     rate_limit: Annotated[
         int, Option(min=0, help="Each user's calls a minute. 0 turns the limit off.")
@@ -46,6 +46,7 @@ def serve(
 ) -> None:
     """Serve the HTTP API and the web console. Tokens are signed with GATEWRIGHT_SECRET."""
     from gatewright.server import create_app, mint_token
+    from gatewright.server.routes.signals import SIGNAL_ROLE
     from gatewright.server.serve import Server, address_of, listen
 
     secret = _secret(demo)
@@ -73,7 +74,7 @@ def serve(
             say(f"Serving at {address}, with its API described at /openapi.json. Ctrl-C stops.")
             if demo:
                 say(f"\nCustomer:   {link(o.DEMO_USER, [])}")
-                say(f"\nSupervisor: {link(DEMO_SUPERVISOR, staff)}")
+                say(f"\nSupervisor: {link(DEMO_SUPERVISOR, [*staff, SIGNAL_ROLE])}")
             else:
                 say(f"Sign in with a token from `gatewright token --user NAME --role {staff[0]}`.")
 

@@ -14,12 +14,14 @@ from typing import TYPE_CHECKING, Any, Protocol
 from gatewright.conversation import signals
 from gatewright.conversation.arrivals import Arrival
 from gatewright.conversation.assistant import Assistant
+from gatewright.conversation.overview import ConversationOverview, overview
 from gatewright.conversation.recovery import RecoveryHealth
 from gatewright.conversation.scheduler import may_start
 from gatewright.conversation.state import State
 from gatewright.conversation.statistics import Statistics, statistics
 from gatewright.conversation.unit_of_work import UnitOfWork
 from gatewright.events import EventData
+from gatewright.store.inbox import StaffInbox
 from gatewright.store.records import Changes, Conversation, Notice
 from gatewright.types import Event, HeldRun, HeldStatus, Request
 
@@ -32,7 +34,18 @@ __all__ = ["FrontEnd", "Statistics", "may_start", "watch_events"]
 class Records(Protocol):
     """The store's queries that change nothing and wait for no lock."""
 
+    inbox: StaffInbox
+
     def conversation(self, id: str) -> Conversation | None: ...
+    def conversations(
+        self,
+        *,
+        user: str | None = ...,
+        limit: int = ...,
+        before: str | None = ...,
+        before_at: datetime | None = ...,
+        search: str = ...,
+    ) -> list[Conversation]: ...
     def last_events(self, conversations: Sequence[str]) -> Mapping[str, int]: ...
     def request(self, id: str) -> Request | None: ...
     def requests(
@@ -107,8 +120,13 @@ class FrontEnd:
         """
         return signals.held_runs(self._services.store, status, workflow, limit, after)
 
-    def statistics(self, since: datetime | None = None) -> Statistics:
-        return statistics(self._services, since)
+    def statistics(
+        self, since: datetime | None = None, until: datetime | None = None
+    ) -> Statistics:
+        return statistics(self._services, since, until)
+
+    def overview(self, stored: Conversation) -> ConversationOverview:
+        return overview(self._services.store, stored)
 
     def preview_deploy(self) -> list[PausedRun]:
         from gatewright.conversation.deploy_preview import preview_deploy

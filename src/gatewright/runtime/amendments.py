@@ -65,7 +65,7 @@ def amendable(execution: Execution, gate: Approve, payload: object) -> list[Form
     parts = {part.name: part for part in shape_of(type(payload)).parts}
     return [
         shaped(
-            execution,
+            execution.words,
             parts[name].shape if name in parts else shape_of(types.get(name, str)),
             name=name,
             label=execution.words(parts[name].label if name in parts else in_words(name)),

@@ -1,7 +1,7 @@
 """What a client needs to draw a question, or the answers behind a card."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -11,6 +11,7 @@ from pydantic_core import to_jsonable_python
 from gatewright.graph.declarations import label_of
 from gatewright.graph.shapes import Shape
 from gatewright.graph.table import Ask, Branch, Choose, ForEach, SlotNode
+from gatewright.language.text import Text
 from gatewright.runtime import loops, steps
 from gatewright.runtime.exceptions import NodeFailed, Stale
 from gatewright.runtime.execution import Execution
@@ -69,19 +70,18 @@ def _field(execution: Execution, node: SlotNode) -> FormField:
         if asks
         else None
     )
-    return shaped(execution, node.slot.shape, name=key, label=label, value=value, required=asks)
+    return shaped(
+        execution.words, node.slot.shape, name=key, label=label, value=value, required=asks
+    )
 
 
-def shaped(execution: Execution, shape: Shape, **known: Any) -> FormField:
-    words = execution.words
+def shaped(words: Callable[[Text], str], shape: Shape, **known: Any) -> FormField:
     options = [
         Choice(key=str(to_jsonable_python(constant)), label=words(label_of(constant)))
         for constant in (shape.constants if shape.type == "choice" else ())
     ]
     fields = [
-        shaped(
-            execution, part.shape, name=part.name, label=words(part.label), required=part.required
-        )
+        shaped(words, part.shape, name=part.name, label=words(part.label), required=part.required)
         for part in shape.parts
     ]
     return FormField(

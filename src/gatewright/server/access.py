@@ -51,7 +51,7 @@ class Access:
         request = self.state.front.records.request(check.name("request id", id))
         if request is None:
             raise NotFound(f"There is no request {id}.")
-        if not self.sees_whole(request.user) and not self._is_theirs(request):
+        if not self.sees_whole(request.user) and not self.is_theirs(request):
             raise NotAllowed("This request is for another user, or for a role that you lack.")
         return self._without_staff_notes(request)
 
@@ -93,7 +93,7 @@ class Access:
                 for write in turn.writes
                 if write.workflow == request.workflow
             ],
-            pending=[other for other in turn.pending if self._is_theirs(other)],
+            pending=[other for other in turn.pending if self.is_theirs(other)],
         )
 
     def own(self, turn: Turn) -> Turn:
@@ -101,12 +101,12 @@ class Access:
         pending = [self._without_staff_notes(request) for request in turn.pending]
         return turn.model_copy(update={"pending": pending})
 
-    def _is_theirs(self, request: Request) -> bool:
+    def is_theirs(self, request: Request) -> bool:
         return any(role in self.who.roles for role in request.roles)
 
     def _without_staff_notes(self, request: Request) -> Request:
         """A user is told why an approval was rejected, but not by whom, nor what staff noted."""
-        if self.sees_all or self._is_theirs(request) or request.closed_by == self.who.user:
+        if self.sees_all or self.is_theirs(request) or request.closed_by == self.who.user:
             return request
         reason = request.reason if request.status in ("rejected", "amended") else None
         votes = [vote.model_copy(update={"actor": ""}) for vote in request.votes]

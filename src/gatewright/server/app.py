@@ -50,7 +50,8 @@ def create_app(
 
     Give either the `secret` that tokens are signed with, or `authenticate`: a function, plain or
     async, from a Starlette request to an `Identity`, or to None for a stranger. Pages at
-    `allow_origins` may call the API. `rate_limit` is each user's calls a minute, or 0 for any
+    `allow_origins` may call the API and embed the chat.
+    `rate_limit` is each user's calls a minute, or 0 for any
     number. `public_graphs` shows customers the graph beside their chat.
 
     Recovery and webhook delivery run from the app's start-up, or else from its first request.
@@ -94,7 +95,7 @@ def create_app(
         ),
     )
     app.state.gatewright = state
-    _add_routes(app, state)
+    _add_routes(app, state, origins)
     app.add_middleware(
         RequestChecks, state=state, authenticate=identify, rate_limit=rate_limit, origins=origins
     )
@@ -109,7 +110,7 @@ def create_app(
     return app
 
 
-def _add_routes(app: FastAPI, state: AppState) -> None:
+def _add_routes(app: FastAPI, state: AppState, origins: Sequence[str]) -> None:
     # For the spec alone: the middleware has checked the token by now.
     bearer = Security(HTTPBearer(bearerFormat="JWT", scheme_name="token", auto_error=False))
     for routes in (conversations, requests, signals, workflows, suspensions, session):
@@ -122,7 +123,8 @@ def _add_routes(app: FastAPI, state: AppState) -> None:
         stalled = state.check_recovery()
         return Health(status="degraded" if stalled else "ok", stalled_conversations=stalled)
 
-    console = Console(takes_tokens=state.tokens is not None)
+    console = Console(takes_tokens=state.tokens is not None, origins=origins)
+    app.add_route("/embed", console.serve_embedded, include_in_schema=False)
     for path in ("/", "/static/{name}"):
         app.add_route(path, console.serve, include_in_schema=False)
 

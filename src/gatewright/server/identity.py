@@ -19,6 +19,7 @@ MIN_SECRET = 32
 AUDIENCE = "gatewright"
 SESSION_HEADER = "gatewright-session"
 _COOKIE = "gatewright_session_"
+_COOKIE_NAME = re.compile(f"{_COOKIE}[0-9a-f]+")
 
 
 @dataclass(frozen=True)
@@ -90,10 +91,14 @@ class Tokens:
         if (token := bearer_token(request)) is None:
             raise InvalidInput("Send the token to keep, as Authorization: Bearer TOKEN.")
         who, expires = self._read(token)
-        _set_cookie(request, response, who, token, int(expires - time.time()))
+        _set_cookie(request, response, _COOKIE + session_id(who), token, int(expires - time.time()))
 
-    def close_session(self, request: Request, response: Response, who: Identity) -> None:
-        _set_cookie(request, response, who, "", 0)
+    def close_session(
+        self, request: Request, response: Response, who: Identity, *, everyone: bool
+    ) -> None:
+        others = filter(_COOKIE_NAME.fullmatch, request.cookies if everyone else ())
+        for name in {_COOKIE + session_id(who), *others}:
+            _set_cookie(request, response, name, "", 0)
 
     def _read(self, token: str) -> tuple[Identity, int]:
         try:
@@ -110,15 +115,18 @@ class Tokens:
             return Identity(claims["sub"], roles), int(claims["exp"])
         except jwt.ExpiredSignatureError as error:
             raise Refused("unauthenticated", "The token has expired. Get a new one.") from error
+        except jwt.DecodeError as error:
+            message = "The token is not valid: it is cut short, or not signed with this secret."
+            raise Refused("unauthenticated", message) from error
         except (jwt.InvalidTokenError, InvalidInput) as error:
             why = str(error).rstrip(".")
             raise Refused("unauthenticated", f"The token is not valid: {why}.") from error
 
 
-def _set_cookie(request: Request, response: Response, who: Identity, token: str, age: int) -> None:
+def _set_cookie(request: Request, response: Response, name: str, token: str, age: int) -> None:
     prefix = request.scope.get("root_path", "")
     response.set_cookie(
-        _COOKIE + session_id(who),
+        name,
         token,
         max_age=age,
         path=f"{prefix}/" if re.fullmatch(r"[\w/.~-]*", prefix, re.ASCII) else "/",

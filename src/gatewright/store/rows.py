@@ -6,9 +6,10 @@ from typing import Any
 
 from pydantic_core import to_jsonable_python
 
+from gatewright.language.script import fold
 from gatewright.store.records import Conversation, JournalEntry, Notice
 from gatewright.store.schema import SEQ_BITS
-from gatewright.types import Event, Request
+from gatewright.types import STAFF_KINDS, Event, Request
 
 Row = tuple[Any, ...]
 
@@ -61,9 +62,17 @@ def from_request(request: Request, conversation: int, owner: str) -> Row:
     if request.user != owner:
         body["user"] = request.user
     at = micros(request.created_at)
+    texts = request.user, request.text, *request.translations.values()
+    search = searchable(" ".join(texts)) if request.kind in STAFF_KINDS else None
     escalated_to = next(iter(request.roles[1:]), None)
     state = request.kind, request.status, request.role, escalated_to
-    return request.id, conversation, *state, at, body.get("expires_at"), dump(body)
+    return request.id, conversation, *state, at, body.get("expires_at"), dump(body), search
+
+
+def searchable(text: str) -> str:
+    """The words of a text, each once, as a search compares them."""
+    words = fold(text.replace("\0", " ").encode(errors="replace").decode()).split()
+    return " ".join(dict.fromkeys(words))
 
 
 def to_request(row: Row) -> Request:

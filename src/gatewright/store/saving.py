@@ -19,10 +19,10 @@ _CONVERSATION = """
 """
 _REQUEST = """
     INSERT INTO gatewright_requests
-        (id, conversation, kind, status, role, escalated_to, created_at, expires_at, body)
-    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
+        (id, conversation, kind, status, role, escalated_to, created_at, expires_at, body, search)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
     SET kind = excluded.kind, status = excluded.status, role = excluded.role,
-        escalated_to = excluded.escalated_to,
+        escalated_to = excluded.escalated_to, search = excluded.search,
         created_at = excluded.created_at, expires_at = excluded.expires_at, body = excluded.body
 """
 _ENTRY = f"""

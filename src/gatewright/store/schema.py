@@ -5,6 +5,8 @@ from gatewright.errors import StoreError
 # An event's key is its conversation's number followed by its `seq`, in this many bits. The largest
 # table then needs no second index, and on SQLite a conversation's events lie side by side.
 SEQ_BITS = 28
+NEVER = 1 << 62
+"""Where a request with no expiry is sorted."""
 
 # `{serial}` is a key that the database counts up. Times are microseconds since 1970, in UTC.
 # Turns and the journal name their conversation by its id, because they outlive its erasure.
@@ -118,6 +120,16 @@ CREATE INDEX gatewright_requests_escalated
     ON gatewright_requests (escalated_to, kind, created_at, number)
     WHERE status = 'open' AND escalated_to IS NOT NULL;
 
+ALTER TABLE gatewright_requests ADD COLUMN search TEXT;
+UPDATE gatewright_requests SET search = lower(body || ' ' || COALESCE((
+    SELECT owner FROM gatewright_conversations c WHERE c.number = gatewright_requests.conversation
+), '')) WHERE kind IN ('approval', 'unknown_outcome', 'handover');
+CREATE INDEX gatewright_requests_inbox ON gatewright_requests (created_at, number)
+    WHERE status = 'open' AND search IS NOT NULL;
+CREATE INDEX gatewright_requests_expiry
+    ON gatewright_requests (COALESCE(expires_at, {never}), number)
+    WHERE status = 'open' AND search IS NOT NULL;
+
 CREATE TABLE gatewright_arrivals (
     conversation TEXT NOT NULL,
     key TEXT NOT NULL,
@@ -164,6 +176,21 @@ INSERT INTO gatewright_runs (conversation, id, workflow, node, status, since, fr
     WHERE status IN ('running', 'unknown')
 """
 
+# The inbox's search index. It needs no extension, and works on bytes, so in any locale and script.
+# The cost keeps the planner from calling the function on every row.
+POSTGRESQL_ONLY = {
+    2: (
+        """CREATE OR REPLACE FUNCTION gatewright_trigrams(text) RETURNS bytea[]
+        LANGUAGE sql IMMUTABLE STRICT COST 100000 AS $$
+            SELECT array(SELECT substr(bytes, start, 3)
+            FROM convert_to($1, 'UTF8') bytes, generate_series(1, length(bytes) - 2) start)
+        $$""",
+        """CREATE INDEX gatewright_requests_search ON gatewright_requests
+        USING gin (gatewright_trigrams(search)) WITH (gin_pending_list_limit = 128)
+        WHERE status = 'open' AND search IS NOT NULL""",
+    )
+}
+
 _MIGRATIONS = (_FIRST, _SECOND)
 
 FORMAT = len(_MIGRATIONS)
@@ -172,7 +199,7 @@ FORMAT = len(_MIGRATIONS)
 
 def migration(version: int, *, serial: str, integer: str) -> list[str]:
     """The statements that lead from the format before to `version`, given a database's types."""
-    script = _MIGRATIONS[version - 1].format(serial=serial, integer=integer)
+    script = _MIGRATIONS[version - 1].format(serial=serial, integer=integer, never=NEVER)
     return [*script.split(";"), f"UPDATE gatewright_format SET version = {version}"]
 
 

@@ -13,6 +13,8 @@ from typing import Any, get_args
 from gatewright.errors import NotFound, StoreError
 from gatewright.store import rows
 from gatewright.store.backend import Backend
+from gatewright.store.conditions import Where, at_most
+from gatewright.store.inbox import StaffInbox
 from gatewright.store.records import (
     Changes,
     Conversation,
@@ -30,7 +32,6 @@ from gatewright.store.suspensions import Suspensions
 from gatewright.types import Event, Request, RequestKind
 
 _BATCH = 500
-_NO_LIMIT = (1 << 63) - 1
 _CONVERSATIONS = f"SELECT {rows.CONVERSATION} FROM gatewright_conversations"
 _JOURNAL = f"SELECT {rows.JOURNAL} FROM gatewright_journal"
 # SQLite reads the tables of a CROSS JOIN in the order given.
@@ -42,30 +43,6 @@ _BY_CONVERSATION = (
 )
 
 
-class _Where:
-    """Conditions that must all hold, with their parameters."""
-
-    def __init__(self, condition: str = "1 = 1", *parameters: object) -> None:
-        self.sql = condition
-        self.parameters = list(parameters)
-
-    def add(self, condition: str, *parameters: object) -> None:
-        self.sql += f" AND {condition}"
-        self.parameters += parameters
-
-    def equal(self, column: str, value: str | None) -> None:
-        if value is not None:
-            self.add(f"{column} = ?", value)
-
-    def among(self, column: str, values: Sequence[str] | None) -> None:
-        if values is not None:
-            self.add(f"{column} IN ({', '.join('?' * len(values)) or 'NULL'})", *values)
-
-
-def _at_most(limit: int | None) -> str:
-    return f"LIMIT {_NO_LIMIT if limit is None else min(max(limit, 0), _NO_LIMIT):d}"
-
-
 class Store:
     """Safe across threads and processes. A failing database raises `StoreError`."""
 
@@ -75,6 +52,7 @@ class Store:
         self.kind = backend.kind
         self.suspensions = Suspensions(backend)
         self.signals = Signals(backend)
+        self.inbox = StaffInbox(backend)
 
     def close(self) -> None:
         self._backend.close()
@@ -101,28 +79,41 @@ class Store:
         return rows.to_conversation(found[0]) if found else None
 
     def conversations(
-        self, *, user: str | None = None, limit: int = 50, before: str | None = None
+        self,
+        *,
+        user: str | None = None,
+        limit: int = 50,
+        before: str | None = None,
+        before_at: datetime | None = None,
+        search: str = "",
     ) -> list[Conversation]:
-        """The most recently updated first. `before` is the last id of the previous page."""
-        where = _Where()
+        """The most recently updated first, with each word of `search` in the user's id or its own.
+
+        `before` is the last id of the previous page, and `before_at` the time that it had there.
+        """
+        where = Where()
         where.equal("owner", user)
         if before is not None:
-            place = self._place("conversation", "updated_at", before)
-            where.add("(updated_at, number) < (?, ?)", *place)
-        order = f"ORDER BY updated_at DESC, number DESC {_at_most(limit)}"
+            at, number = self._place("conversation", "updated_at", before)
+            where.add(
+                "(updated_at, number) < (?, ?)", micros(before_at) if before_at else at, number
+            )
+        for word in rows.searchable(search).split():
+            where.contains("lower(owner || ' ' || id)", word)
+        order = f"ORDER BY updated_at DESC, number DESC {at_most(limit)}"
         found = self._read(f"{_CONVERSATIONS} WHERE {where.sql} {order}", where.parameters)
         return [rows.to_conversation(row) for row in found]
 
     def active_conversations(self) -> Iterator[Conversation]:
         select = f"SELECT number, {rows.CONVERSATION} FROM gatewright_conversations"
-        for row in self._stream(select, _Where("active = 1"), "number"):
+        for row in self._stream(select, Where("active = 1"), "number"):
             yield rows.to_conversation(row[1:])
 
     def last_events(self, conversations: Sequence[str]) -> dict[str, int]:
         """The `seq` of the last event of each of these that exists."""
         found: dict[str, int] = {}
         for start in range(0, len(conversations), _BATCH):
-            where = _Where()
+            where = Where()
             where.among("id", conversations[start : start + _BATCH])
             sql = f"SELECT id, events FROM gatewright_conversations WHERE {where.sql}"
             found.update((id, seq) for id, seq in self._read(sql, where.parameters))
@@ -151,7 +142,7 @@ class Store:
         live_at: datetime | None = None,
     ) -> list[Request]:
         """The oldest first, from the one behind request `after`. A filter of `None` is off."""
-        where = _Where("c.number = r.conversation")
+        where = Where("c.number = r.conversation")
         if after is not None:
             place = self._place("request", "created_at", after)
             where.add("(r.created_at, r.number) > (?, ?)", *place)
@@ -170,7 +161,7 @@ class Store:
             # An expression, so that the planner leaves the inbox's indexes alone.
             where.equal("r.status || ''", status)
             select = _BY_REQUEST if everybody else _BY_CONVERSATION
-            sql = f"{select} WHERE {where.sql} ORDER BY 1, 2 {_at_most(limit)}"
+            sql = f"{select} WHERE {where.sql} ORDER BY 1, 2 {at_most(limit)}"
             found = self._read(sql, where.parameters)
         return [rows.to_request(row) for row in found]
 
@@ -234,24 +225,30 @@ class Store:
     ) -> list[Event]:
         """A conversation's events in order, from the one behind `seq` number `after`."""
         start = f"((SELECT number FROM gatewright_conversations WHERE id = ?) << {SEQ_BITS})"
-        where = _Where(f"position > {start} + ?", conversation, min(max(after, 0), LAST_SEQ))
+        where = Where(f"position > {start} + ?", conversation, min(max(after, 0), LAST_SEQ))
         where.add(f"position <= {start} + {LAST_SEQ}", conversation)
         where.among("kind", kinds)
         found = self._read(
             f"SELECT {rows.EVENT} FROM gatewright_events"
-            f" WHERE {where.sql} ORDER BY position {_at_most(limit)}",
+            f" WHERE {where.sql} ORDER BY position {at_most(limit)}",
             where.parameters,
         )
         return [rows.to_event(row, conversation) for row in found]
 
     def scan_events(
-        self, *, kinds: Sequence[str] | None, since: datetime | None = None
+        self,
+        *,
+        kinds: Sequence[str] | None,
+        since: datetime | None = None,
+        until: datetime | None = None,
     ) -> Iterator[Event]:
         """Everybody's events, one conversation after another, and each of those in order."""
-        where = _Where()
+        where = Where()
         where.among("kind", kinds)
         if since is not None:
             where.add("at >= ?", micros(since))
+        if until is not None:
+            where.add("at < ?", micros(until))
         id = f"SELECT id FROM gatewright_conversations WHERE number = position >> {SEQ_BITS}"
         select = f"SELECT {rows.EVENT}, ({id}) FROM gatewright_events"
         for row in self._stream(select, where, "position"):
@@ -263,7 +260,7 @@ class Store:
             "SELECT id FROM gatewright_conversations c WHERE updated_at < ? AND active = 0"
             " AND NOT EXISTS (SELECT 1 FROM gatewright_requests r"
             " WHERE r.conversation = c.number AND r.status || '' = 'open')"
-            f" ORDER BY updated_at, number {_at_most(limit)}",
+            f" ORDER BY updated_at, number {at_most(limit)}",
             [micros(cutoff)],
         )
         return [id for (id,) in found]
@@ -312,7 +309,7 @@ class Store:
         with self._backend.transaction() as connection:
             claimed = connection.run(
                 "WITH due AS MATERIALIZED (SELECT number FROM gatewright_notices WHERE due_at <= ?"
-                f" ORDER BY at, number {_at_most(limit)} {self._backend.skip_locked})"
+                f" ORDER BY at, number {at_most(limit)} {self._backend.skip_locked})"
                 " UPDATE gatewright_notices SET attempts = attempts + 1, due_at = ?"
                 f" WHERE number IN (SELECT number FROM due) RETURNING {rows.NOTICE}",
                 [micros(now), micros(now + lease)],
@@ -336,7 +333,7 @@ class Store:
 
     def _inbox(
         self,
-        where: _Where,
+        where: Where,
         kinds: Sequence[str] | None,
         roles: Sequence[str] | None,
         limit: int | None,
@@ -346,7 +343,7 @@ class Store:
         conditions = [where.sql]
         if roles is not None:
             conditions = [f"{where.sql} AND r.{column} = ?" for column in ("role", "escalated_to")]
-        order = f"ORDER BY 1, 2 {_at_most(limit)}"
+        order = f"ORDER BY 1, 2 {at_most(limit)}"
         pages = [
             f"SELECT * FROM ({_BY_REQUEST} WHERE {condition} AND r.kind = '{kind}' {order}) AS page"
             for kind in get_args(RequestKind)
@@ -370,7 +367,7 @@ class Store:
             raise NotFound(f"There is no {noun} {id!r} to go on from. Start at the first page.")
         return found[0]
 
-    def _stream(self, select: str, where: _Where, key: str) -> Iterator[Row]:
+    def _stream(self, select: str, where: Where, key: str) -> Iterator[Row]:
         """Rows whose first column is `key`, in batches, so that a slow reader holds nothing."""
         sql = f"{select} WHERE {where.sql} AND {key} > ? ORDER BY {key} LIMIT {_BATCH}"
         last = 0

@@ -1,17 +1,20 @@
 """Talking, and reading what was said and done."""
 
 import asyncio
+import re
 from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Query
 
+from gatewright.conversation import validation as check
+from gatewright.conversation.overview import ConversationOverview
 from gatewright.errors import NotFound
 from gatewright.events import RunEnded, of_kind
 from gatewright.review.diagrams.formats import run_paths
 from gatewright.server.access import Access
 from gatewright.server.errors import Refused
-from gatewright.server.routes.parameters import PAGE, After, AfterSeq, Caller, Limit
+from gatewright.server.routes.parameters import PAGE, After, AfterSeq, Caller, Limit, Search
 from gatewright.server.schemas import (
     Form,
     NewMessage,
@@ -22,26 +25,45 @@ from gatewright.server.schemas import (
     page_from,
     page_of,
 )
-from gatewright.types import ConversationSummary, Event, Message, Turn
+from gatewright.store.rows import micros, moment
+from gatewright.types import Event, Message, Turn
 
 MAX_WAIT = 30
 
 router = APIRouter(prefix="/conversations", tags=["Conversations"])
 # An id that a host chose may hold a slash.
 _ONE = "/{conversation:path}"
+_CURSOR = re.compile(r"~([0-9]{1,17})~(.+)")
 
 
 @router.get("")
 async def list_conversations(
-    caller: Caller, user: str | None = None, after: After = None, limit: Limit = PAGE
-) -> Page[ConversationSummary]:
-    """The latest first: your own, or everybody's if you are staff."""
+    caller: Caller,
+    user: str | None = None,
+    search: Search = "",
+    after: After = None,
+    limit: Limit = PAGE,
+) -> Page[ConversationOverview]:
+    """The latest first: your own, or everybody's if you are staff. `search` looks in both ids."""
     if user not in (None, caller.who.user):
         caller.require_staff()
-    whose = user if caller.sees_all else caller.who.user
-    listing = caller.state.assistant.conversations
-    found = await caller.state.read(listing, user=whose, limit=limit + 1, before=after)
-    return page_of(found, limit, lambda one: one.id)
+    whose, front = user if caller.sees_all else caller.who.user, caller.state.front
+    # The cursor holds the time too, since the last row may have moved to the top by now.
+    place = _CURSOR.fullmatch(after or "")
+    before = place[2] if place else after
+
+    def read() -> list[ConversationOverview]:
+        found = front.records.conversations(
+            user=whose and check.name("user", whose),
+            search=search,
+            limit=limit + 1,
+            before=before and check.name("conversation", before),
+            before_at=moment(int(place[1])) if place else None,
+        )
+        return [front.overview(stored) for stored in found]
+
+    found = await caller.state.read(read)
+    return page_of(found, limit, lambda one: f"~{micros(one.updated_at)}~{one.id}")
 
 
 @router.post(f"{_ONE}/messages")
@@ -136,10 +158,10 @@ async def list_history(
 
 
 @router.get(_ONE)
-async def get_conversation(caller: Caller, conversation: str) -> ConversationSummary:
-    """Whose it is, and whether a run in it is under way."""
+async def get_conversation(caller: Caller, conversation: str) -> ConversationOverview:
+    """Whose it is, what it is about, and whom it waits for."""
     stored = await caller.state.read(caller.conversation, conversation)
-    return ConversationSummary.model_validate(stored, from_attributes=True)
+    return await caller.state.read(caller.state.front.overview, stored)
 
 
 def runs_of(caller: Access, conversation: str) -> list[RunSummary]:

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from fastapi import Depends, Query, Request
 
+from gatewright.conversation import validation as check
+from gatewright.language.text import Wording
 from gatewright.server.access import Access
 from gatewright.server.middleware import ACCESS
 
@@ -21,3 +23,11 @@ Limit = Annotated[int, Query(ge=1, le=MAX_PAGE, description="The most items on a
 After = Annotated[str | None, Query(description="The `next` of the page before.")]
 AfterSeq = Annotated[int, Query(ge=0, description="The `seq` of the last one that you have.")]
 Language = Annotated[str | None, Query(description="Such as en or zh.")]
+Search = Annotated[
+    str, Query(max_length=200, description="Words, or parts of words. All must fit.")
+]
+
+
+def wording_for(caller: Access, language: str | None) -> Wording:
+    front = caller.state.front
+    return Wording(check.language(language) or front.language or "en", front.texts)

@@ -16,7 +16,7 @@ async def get_session(caller: Caller) -> Session:
         "chat": True,
         "graph": caller.sees_graphs,
         "inbox": caller.has_inbox,
-        **dict.fromkeys(("conversations", "stats", "review"), caller.sees_all),
+        **dict.fromkeys(("runs", "conversations", "stats", "review"), caller.sees_all),
     }
     return Session(
         id=session_id(caller.who),
@@ -36,7 +36,9 @@ async def open_session(caller: Caller, request: Request, response: Response) -> 
 
 
 @router.delete("", status_code=204)
-async def close_session(caller: Caller, request: Request, response: Response) -> None:
-    """Remove the cookie. The token itself stays valid until it expires."""
+async def close_session(
+    caller: Caller, request: Request, response: Response, everyone: bool = False
+) -> None:
+    """Remove your cookie, or `everyone`'s in this browser. A token stays valid until it expires."""
     if tokens := caller.state.tokens:
-        tokens.close_session(request, response, caller.who)
+        tokens.close_session(request, response, caller.who, everyone=everyone)

@@ -5,10 +5,11 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query
 from pydantic import BaseModel, ConfigDict, Field
 
+from gatewright.conversation.staff_forms import event_forms
 from gatewright.errors import NotAllowed
-from gatewright.server.routes.parameters import PAGE, After, Caller, Limit
-from gatewright.server.schemas import Id, Page, page_of
-from gatewright.types import HeldRun, HeldStatus, Signal
+from gatewright.server.routes.parameters import PAGE, After, Caller, Language, Limit, wording_for
+from gatewright.server.schemas import Id, Page, page_from, page_of
+from gatewright.types import FormField, HeldRun, HeldStatus, Signal
 
 SIGNAL_ROLE = "signal"
 
@@ -44,6 +45,16 @@ async def send_signal(caller: Caller, body: NewSignal) -> SignalReceipt:
         state.long_polls.wake(turn.conversation)
     # What was said and written is the customer's, and not the sender's.
     return SignalReceipt(moved=bool(turns))
+
+
+@router.get("/signals/forms")
+async def list_signal_forms(
+    caller: Caller, language: Language = None, after: After = None, limit: Limit = PAGE
+) -> Page[FormField]:
+    """Each event that a workflow waits for, as the form for its `data`. For staff."""
+    caller.require_staff()
+    forms = event_forms(caller.state.assistant.workflows, wording_for(caller, language))
+    return page_from(forms, after, limit, lambda form: form.name)
 
 
 @router.get("/signals/unmatched")

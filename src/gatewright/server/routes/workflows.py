@@ -6,17 +6,15 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query
 from fastapi.responses import HTMLResponse, Response
 
-from gatewright.conversation import validation as check
 from gatewright.conversation.frontend import Statistics, may_start
 from gatewright.errors import InvalidInput, NotFound
 from gatewright.graph.table import roles_of
-from gatewright.language.text import Wording
 from gatewright.review.diagrams.formats import Format, draw
 from gatewright.review.page import page_policy, review_page
 from gatewright.routing.prompt import describe_request
 from gatewright.server.access import Access
 from gatewright.server.routes.conversations import runs_of
-from gatewright.server.routes.parameters import PAGE, After, Caller, Language, Limit
+from gatewright.server.routes.parameters import PAGE, After, Caller, Language, Limit, wording_for
 from gatewright.server.schemas import Page, RunSummary, WorkflowSummary, page_from
 
 MAX_DAYS = 36_500
@@ -30,7 +28,7 @@ async def list_workflows(
     caller: Caller, language: Language = None, after: After = None, limit: Limit = PAGE
 ) -> Page[WorkflowSummary]:
     """Those that you may start or approve. Staff get all."""
-    wording = Wording(_language(caller, language), caller.state.front.texts)
+    wording = wording_for(caller, language)
     roles = caller.who.roles
     offered = [
         WorkflowSummary(name=name, title=wording.render(table.title), slots=list(table.slots))
@@ -57,7 +55,7 @@ async def get_graph(
 ) -> Response:
     """A workflow's diagram. For staff, unless the server makes graphs public."""
     caller.require_graphs()
-    state, tag = caller.state, _language(caller, language)
+    state, tag = caller.state, wording_for(caller, language).language
     if (table := state.assistant.workflows.get(workflow)) is None:
         raise NotFound("There is no such workflow. GET /workflows lists them.")
     path = await state.read(_run, caller, workflow, conversation, run)
@@ -98,10 +96,6 @@ async def get_stats(
     state = caller.state
     since = state.front.clock() - timedelta(days=days) if days else None
     return await state.report(lambda: state.front.statistics(since))
-
-
-def _language(caller: Access, asked: str | None) -> str:
-    return check.language(asked) or caller.state.front.language or "en"
 
 
 def _run(
