@@ -47,7 +47,7 @@ _TAKEN_OUT = re.compile(r"\b(?:take|leave) (.{1,60}) (?:off|out)\b")
 _NEGATED = re.compile(r"\b(?:not|no|never|dont|cant|if|unless)\b|n't|[不别没]|如果")
 _AROUND_AN_OPTION = (
     "from via by onto back switch swap item thing number size colour color version "
-    "从 到 回 把 那单 那笔 那件 这件 色 码 号 款 和 跟 与"
+    "从 到 回 把 那单 那笔 那件 这件 个 件 色 码 号 款 和 跟 与"
 )
 _COUNT = re.compile(
     rf"(?:\b(?:both|all|two|three|four|five|\d)(?: of)?(?: the| my)? |[一两三四五\d][个件台把只双])"

@@ -62,12 +62,12 @@ def _wishes(execution: Execution, options: Sequence[Option]) -> str:
         # A question is how such a workflow is asked for, and a wrong pick costs nothing.
         return _without_values(execution, said)
     for slot in table.slots.values():
-        if slot.hints.find and (slot.hints.identifier or slot.optional):
+        if slot.hints.find and (slot.hints.identifier or slot.optional or slot.notation):
             # A hint may raise on words that it was not written for.
             with suppress(Exception):
                 said = (picks.cut_out(slot.hints.find, said) or (None, said))[1]
     verbs = [*table.verbs, table.name.split("_")[0]]
-    asked = " ".join([table.name, *table.slots, *verbs])
+    asked = " ".join([table.name, *table.title.templates.values(), *table.slots, *verbs])
     return ", ".join(
         wish
         for wish in picks.requests_in(_without_values(execution, said), verbs)
