@@ -48,6 +48,7 @@ class Case:
     fates: dict[str, tuple[str, str | None]] = field(default_factory=dict)
 
 
+# An approval that was due when the card was shown stays due, whatever a deploy drops or raises.
 CASES = {
     "drop the approval": Case(
         [
@@ -57,13 +58,11 @@ CASES = {
         ],
         "weakened",
         "issue_refund no longer needs a supervisor",
-        {"large": WRITTEN},
     ),
     "raise the threshold's constant": Case(
         [(ORDERS, "APPROVAL_LIMIT = Decimal(500)", "APPROVAL_LIMIT = Decimal(900)")],
         "weakened",
         "the rule over_500 changed (APPROVAL_LIMIT: 500 → 900): issue_refund needs a supervisor",
-        {"large": WRITTEN},
     ),
     "lower the threshold's constant": Case(
         [(ORDERS, "APPROVAL_LIMIT = Decimal(500)", "APPROVAL_LIMIT = Decimal(200)")],

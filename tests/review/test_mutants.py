@@ -137,6 +137,20 @@ EXPENSES = {
         [(FLOWS, "days=30", "days=90")],
         ("risky", "gives up after 90 days, not 30 days", False),
     ),
+    "a kept read that a write depends on": (
+        [
+            (STEPS, "[look_up_person], resource=lambda", "[], resource=lambda"),
+            (FLOWS, '"Whose is it?"))', '"Whose is it?"), keep=True)'),
+        ],
+        ("weakened", "the read look_up_person is now kept", False),
+    ),
+    "a deadline": (
+        [
+            (STEPS, "def read_salary", "@deadline(timedelta(seconds=5))\ndef read_salary"),
+            (STEPS, "Text, label", "Text, deadline, label"),
+        ],
+        ("behaviour", "the read read_salary may take 5 seconds", False),
+    ),
     "a cached lookup": (
         [(STEPS, "def read_salary", "@__import__('functools').cache\ndef read_salary")],
         ("risky", "read_salary changed", False),

@@ -164,3 +164,21 @@ def test_waits_covers_and_blocks_are_drawn_with_their_terms():
     block = draw(exchange_flow().build(), "text").decode()
     assert "all or none: 2 of 3" in block
     assert "undoes: Reserve" in block
+
+
+def merging_flow(swapped):
+    flow = Workflow("pay")
+    first, second = flow.ask("first", Due, "Which?"), flow.ask("second", Due, "Or else?")
+    choice = flow.branch(flow.ask("urgent", bool, "Is it urgent?"))
+    for case in (True, False):
+        with choice.case(case):
+            flow.say(f"Urgent: {case}.")
+    due = choice.merge(second, first) if swapped else choice.merge(first, second)
+    flow.confirm(flow.step(draft_payment, due, flow.ask("note", str, "Note?")), show=no_amount)
+    flow.reply("Done.")
+    return flow.build()
+
+
+def test_another_value_leaving_a_branch_is_risky():
+    assert diff(merging_flow(False), merging_flow(False)) == []
+    assert {level for level, _ in diff(merging_flow(False), merging_flow(True))} == {"risky"}

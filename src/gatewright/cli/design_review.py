@@ -287,7 +287,7 @@ def _page(assistant: Assistant, title: str, language: str, comparison: Compariso
     load_fonts_quietly()
     return review_page(
         assistant.workflows,
-        model_request=describe_request(assistant.workflows.values()),
+        model_request=describe_request(t for t in assistant.workflows.values() if not t.proposes),
         title=title,
         language=language,
         texts=o.front_end(assistant).texts,

@@ -19,7 +19,8 @@ class _ReachedWrite(GatewrightError):
 
 class _DryRunHost(RunHost):
     def claim(self, *resources: str) -> bool:
-        raise _ReachedWrite
+        # It takes no lock, and goes on to the commit: an approval may still be found to be due.
+        return True
 
     def commit(self) -> None:
         raise _ReachedWrite

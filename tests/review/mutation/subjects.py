@@ -118,7 +118,7 @@ SUBJECTS = {
         "How much was it?",
         Ledger,
         (
-            *(claim(amount=amount) for amount in (0, 20, 51, 95, 101)),
+            *(claim(amount=amount) for amount in (0, 20, 51, 101)),
             *(claim("bob"), claim("cy"), claim(kind="wine"), claim(roles=())),
             claim(amount=31, kind="meals"),
             Script("salary", {"name": "bob"}, ("payroll",)),
@@ -127,6 +127,8 @@ SUBJECTS = {
             Script("move", {"name": "bob", "team": "legal"}),
             Script("move", {"name": "bob", "team": "board"}),
             Script("move", {"name": "cy", "team": "it"}, approvers={"manager": "m", "hr": "m"}),
+            # Last, since the backend's error leaves a write in doubt, which blocks Ann's others.
+            claim(amount=95),
         ),
     ),
     "staff_desk": Subject(

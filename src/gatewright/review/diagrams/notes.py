@@ -9,6 +9,7 @@ from gatewright.graph.table import (
     Covered,
     ForEach,
     HandOver,
+    Read,
     Table,
     Undo,
     WaitNode,
@@ -29,6 +30,7 @@ _COUNT = Text("{count} people", zh="须 {count} 人")
 _DISTINCT = Text("no earlier approver", zh="不得为先前的审批人")
 _AMEND = Text("may amend {names}", zh="可修改 {names}")
 _ESCALATES = Text("after {time}, also {role}", zh="{time}后 {role} 也可审批")
+_KEPT = Text("kept, not rechecked", zh="结果保留，不复核")
 _COVERS = Text("The earlier yes covers it", zh="沿用先前的确认")
 
 
@@ -53,6 +55,8 @@ def note_of(table: Table, node: AnyNode, wording: Wording) -> Text:
             notes += _terms(node)
         case HandOver() if node.role:
             notes += [ROLE(roles=in_words(node.role))]
+        case Read() if node.keep:
+            notes += [_KEPT]
         case ForEach():
             notes += [_LIMIT(limit=node.limit)]
         case WaitNode():

@@ -23,6 +23,7 @@ from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, Field
 
+from gatewright.graph.deadlines import deadline
 from gatewright.graph.declarations import label, name_of, operation
 from gatewright.language.text import Text, as_text, pieces
 from gatewright.review.analysis.bodies import classes_in, hints_of, innermost, is_code
@@ -302,7 +303,9 @@ class _Syntax:
         self._scope.names = names
         for decorator in decorators:
             made_by = self._scope.value(getattr(decorator, "func", decorator))
-            if made_by not in (label, operation, UNKNOWN) and not inner.is_own(file_of(made_by)):
+            if made_by not in (label, operation, deadline, UNKNOWN) and not inner.is_own(
+                file_of(made_by)
+            ):
                 self.add(decorator)
         self._scope = inner
 

@@ -1,6 +1,7 @@
 """Compare two versions of one node: its code, its type, its settings and its words."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from gatewright.language.text import Text
 from gatewright.review.analysis.speech import placeholders
@@ -28,12 +29,19 @@ def compare_node(
         yield from () if told else compare_gate(old, new, new.name)
     else:
         yield from _code(old, new, workflow)
-        yield from () if told else compare_settings(the(new), old.settings, new.settings)
+        for found in () if told else compare_settings(the(new), old.settings, new.settings):
+            # A read's one risky setting is `keep`, which takes it out of a write's recheck.
+            unchecked = new.kind == "read" and found.level == "risky" and _decides(new, workflow)
+            yield replace(found, level="weakened") if unchecked else found
         if old.role != new.role:
             sentence = Text("{it} now calls the role {role}", zh="{it} 改为转给 {role} 角色")
             yield finding("risky", sentence, it=the(new), role=new.role or "staff")
     yield from _limits(old, new)
     yield from _words(old, new)
+
+
+def _decides(node: NodeFacts, workflow: WorkflowFacts) -> bool:
+    return any(node.id in (*guards.sources, *guards.checks) for guards in workflow.writes.values())
 
 
 def _name(old: NodeFacts, new: NodeFacts) -> Iterator[Finding]:
@@ -60,7 +68,6 @@ def _name(old: NodeFacts, new: NodeFacts) -> Iterator[Finding]:
 
 def _code(old: NodeFacts, new: NodeFacts, workflow: WorkflowFacts) -> Iterator[Finding]:
     """Code that differs is never harmless: even a reply's can give away what a check held back."""
-    decides = any(new.id in (*g.sources, *g.checks) for g in workflow.writes.values())
     same = True
     for part in {**old.calls, **new.calls}:
         before, after = old.calls.get(part), new.calls.get(part)
@@ -71,7 +78,7 @@ def _code(old: NodeFacts, new: NodeFacts, workflow: WorkflowFacts) -> Iterator[F
             en, zh = "{it} takes other answers{detail}", "{it} 接受的回答有变化{detail}"
         elif new.kind in EFFECTS or not before or not after:
             en, zh = "the code of {it} changed{detail}", "{it} 的代码有变化{detail}"
-        elif decides:
+        elif _decides(new, workflow):
             en = "{name} changed{detail}, and a write depends on it"
             zh = "{name} 有变化{detail}，且有写入依赖于它"
         else:

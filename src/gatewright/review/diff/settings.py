@@ -164,6 +164,18 @@ _RULES: dict[str, tuple[Judge, *tuple[Text, ...]]] = {
         _always("risky"),
         Text("{it} gives up after {new}, not {old}", zh="{it} 的等待时限由 {old} 改为 {new}"),
     ),
+    "keep": (
+        _more_is("risky", "stricter"),
+        Text(
+            "{it} is now kept, and not made again at a recheck",
+            zh="{it} 的结果将被保留，复核时不再重新查询",
+        ),
+        Text("{it} is now made again at a recheck", zh="{it} 在复核时会重新查询"),
+    ),
+    "deadline": (
+        _always("behaviour"),
+        Text("{it} may take {new}, not {old}", zh="{it} 的执行时限由 {old} 改为 {new}"),
+    ),
     "remind_after": (_always("behaviour"), _CHANGED),
     "limit": (_more_is("risky", "behaviour"), _CHANGED),
     "description": (

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
+from datetime import timedelta
 from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel
 
 from gatewright.graph import table as nodes
+from gatewright.graph.deadlines import deadline_of
 from gatewright.graph.declarations import label_of
 from gatewright.graph.paths import Paths
 from gatewright.graph.payloads import NotAgreed
@@ -24,13 +26,14 @@ from gatewright.review.diagrams.text_wrap import caption
 from gatewright.review.diff.files import Sources
 from gatewright.review.diff.fingerprint import Code, Templates, read_code
 from gatewright.review.diff.settings import Setting, setting_of
-from gatewright.types import Approved
+from gatewright.types import Approved, Refusal
 
 RULES = ("when", "by", "amend_if")
 """The parts of a node that decide whether a person has to agree."""
 
 # These are compared through the edges, the guards and the routing. Every other field is a setting.
 _WIRING = {field.name for field in fields(Node)} | {"slot", "lookups", "block", "role"}
+_WIRING |= {"branch", "case_needs"}
 _SLOT = {"name", "type", "question", "describe"}
 _TABLE = {"name", "title", "use_when", "not_when", "examples", "roles", "after", "nodes", "edges"}
 
@@ -198,7 +201,9 @@ class _Reader:
             elif callable(value) or get_origin(value):
                 self.add_call(facts, name, value, given)
             elif name == "cases":
-                facts.settings[name] = setting_of(tuple(case for case, _ in value))
+                facts.settings[name] = setting_of(tuple(_case(node, *each) for each in value))
+            elif isinstance(value, Refusal):
+                facts.settings[name] = setting_of(f"{value.code}, then {value.next}")
             else:
                 facts.settings[name] = setting_of(value)
         if isinstance(node, nodes.SlotNode):
@@ -210,6 +215,8 @@ class _Reader:
         elif isinstance(node, nodes.WaitNode):
             facts.limits = limits_of(node.data)
         elif isinstance(node, nodes.Read | nodes.Step | nodes.Effect):
+            if seconds := deadline_of(node.function):
+                facts.settings["deadline"] = setting_of(timedelta(seconds=seconds))
             facts.gives = self.code(node.output, [])
             facts.limits = limits_of(node.output)
             facts.ways_to_refuse = ways_to_refuse(node.function)
@@ -259,6 +266,13 @@ class _Reader:
 def _given(subject: Any, besides: set[str]) -> Iterator[tuple[str, Any]]:
     names = (each.name for each in fields(subject) if each.name not in besides)
     return ((name, value) for name in names if (value := getattr(subject, name)) is not None)
+
+
+def _case(node: Node, name: str, leads_to: object) -> str:
+    """A merge's case comes with the place of its value among the inputs."""
+    if isinstance(node, nodes.Merge) and isinstance(leads_to, str) and leads_to in node.inputs:
+        return f"{name} ({node.inputs.index(leads_to)})"
+    return name
 
 
 def _text_of(templates: Templates) -> Text:

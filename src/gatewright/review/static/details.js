@@ -110,7 +110,7 @@ function nodeDetails(name, id, close) {
       ["role", node.role],
       ["rule", ruleOf(node, "when") || ruleOf(node, "by")],
       ...approvalOf(node),
-      ...settingsOf(node, "expires", "verbs", "limit", "description", "event", "timeout", "remind_after"),
+      ...settingsOf(node, "expires", "verbs", "limit", "description", "event", "timeout", "remind_after", "keep", "deadline"),
       ["limits", node.limits.map((limit) => el("div", {}, el("code", {}, limit)))],
       ["goTo", target && link(titleOf(target), "workflow", target)],
       ...(isWrite ? [["inCase", casesOf(name, id)], ...guardsOf(name, id)] : [["asksOf", toolCalls(node)]]),

@@ -43,6 +43,8 @@ const WORDS = {
   remind_after: ["Reminds after", "提醒时间"],
   key_lifetime: ["Resent for at most", "重发时限"],
   checks_key_first: ["A refused resend is final", "重发被拒即为未执行"],
+  keep: ["Kept, and not made again at a recheck", "结果保留，复核时不再查询"],
+  deadline: ["May take", "执行时限"],
   limits: ["Held to", "取值限制"],
   maySay: ["Picked from a shared table as it runs: not all apply here", "运行时从共用的表中选取：并非都适用于此处"],
   skip: ["Skip to the content", "跳到正文"],

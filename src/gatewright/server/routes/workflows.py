@@ -76,7 +76,7 @@ async def get_review(caller: Caller, language: Literal["en", "zh"] = "en") -> Re
         if language not in state.review_pages:
             state.review_pages[language] = review_page(
                 tables,
-                model_request=describe_request(tables.values()),
+                model_request=describe_request(t for t in tables.values() if not t.proposes),
                 language=language,
                 texts=state.front.texts,
             )
