@@ -30,7 +30,7 @@ def tool_calls(bodies: Sequence[Body]) -> dict[str, str]:
 
 def summary_of(subject: object) -> str:
     """A docstring's first paragraph, on one line."""
-    return " ".join((inspect.getdoc(subject) or "").partition("\n\n")[0].split())
+    return " ".join((inspect.getdoc(subject) or "").partition("\n\n")[0].replace("`", "").split())
 
 
 def _path(node: ast.expr, aliases: dict[str, list[str]]) -> list[str] | None:

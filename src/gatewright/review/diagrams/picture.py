@@ -40,6 +40,7 @@ _END = Text("end", zh="结束")
 _FOOTNOTE = Text("After “{word}”: {label}", zh="“{word}”之后：{label}")
 _MAP = Text("All workflows", zh="全部流程")
 _MESSAGE = Text("A user's message", zh="用户消息")
+_NOT_BY_MESSAGE = Text("only the host starts it", zh="仅由宿主程序发起")
 _GOES_TO = Text("may go to: {titles}", zh="可转到：{titles}")
 
 
@@ -157,6 +158,7 @@ def map_of(tables: Mapping[str, Table], wording: Wording) -> Picture:
         onward = {node.workflow: None for node in table.nodes.values() if isinstance(node, GoTo)}
         titles = [tables[target].title for target in onward if target in tables]
         notes = [ROLE(roles=sorted(table.roles))] if table.roles else []
+        notes += [_NOT_BY_MESSAGE] if table.proposes else []
         notes += [_GOES_TO(titles=titles)] if titles else []
         nodes.append(Box(name, "workflow", say(table.title), say(Text.join(notes, "; "))))
         edges.append(Arrow(START, name, "next", name))

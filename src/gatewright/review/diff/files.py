@@ -12,8 +12,8 @@ from types import FunctionType
 from pydantic import BaseModel
 
 from gatewright.graph.builder import Workflow
-from gatewright.review.analysis.bodies import hints_of, is_code
-from gatewright.review.analysis.scope import Scope
+from gatewright.review.analysis.bodies import body_of, hints_of, is_code
+from gatewright.review.analysis.scope import UNKNOWN, Scope
 from gatewright.review.analysis.source import own_files
 from gatewright.review.diff.fingerprint import Code, read_code
 
@@ -57,11 +57,7 @@ def read_sources(
             return is_lines or all(isinstance(each, Workflow) for each in value)
         return isinstance(value, Workflow) or (isinstance(value, dict) and value == texts)
 
-    # A factory that wires workflows itself would make every change to them count twice.
-    wires = isinstance(factory, FunctionType) and Workflow in Scope(factory, is_own).names.values()
-    setup = read_code(
-        (None if wires else factory, type(tools)), skip=compared_elsewhere, near=factory
-    )
+    setup = read_code((_setup_of(factory), type(tools)), skip=compared_elsewhere, near=factory)
     sources = Sources(setup=setup, examples=sorted(examples))
     for file in sorted(_loaded(root, is_own)):
         digest, names = _syntax(file.read_bytes())
@@ -85,6 +81,26 @@ def not_compared(
         beside_code = not folders.isdisjoint(file.parents) and file.suffix not in (".md", ".py")
         found.append(Uncompared(path=path, in_use=beside_code or file.name in new.names))
     return sorted(found, key=lambda file: (not file.in_use, file.path))
+
+
+def _setup_of(factory: object) -> object:
+    """Of a factory that wires workflows itself, only the statements that make no use of them."""
+    body = body_of(factory)
+    if body is None or not any(value is Workflow for _, value in body.nodes):
+        return factory
+    assigned = (node for node, _ in body.nodes if isinstance(node, ast.Assign))
+    flows = {
+        ast.unparse(line.targets[0])
+        for line in assigned
+        if any(value is Workflow for _, value in body.walk(line.value))
+    }
+    kept: list[object] = []
+    for statement in body.statements:
+        nodes = list(body.walk(statement))
+        names = {node.id for node, _ in nodes if isinstance(node, ast.Name)}
+        if isinstance(statement, ast.Return) or names.isdisjoint(flows):
+            kept += [ast.dump(statement), *(value for _, value in nodes if value is not UNKNOWN)]
+    return kept
 
 
 def _behind_tools(old: Sources, new: Sources, edited: list[str]) -> list[str]:

@@ -73,9 +73,8 @@ def finding(level: Level, sentence: Text | str, zh: str = "", /, **values: objec
 
 def edits_of(old: Code | None, new: Code | None) -> list[Edit]:
     """Each definition that differs, or else the main one, where only a constant does."""
-    main = Edit(
-        next((c.name for c in (new, old) if c), ""), *(c.source if c else "" for c in (old, new))
-    )
+    names = " → ".join(dict.fromkeys(code.name for code in (old, new) if code))
+    main = Edit(names, *(code.source if code else "" for code in (old, new)))
     found = []
     if old and new:
         for name in {**new.parts, **old.parts}:

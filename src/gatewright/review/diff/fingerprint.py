@@ -303,9 +303,8 @@ class _Syntax:
         self._scope.names = names
         for decorator in decorators:
             made_by = self._scope.value(getattr(decorator, "func", decorator))
-            if made_by not in (label, operation, deadline, UNKNOWN) and not inner.is_own(
-                file_of(made_by)
-            ):
+            declares = made_by in (label, operation, deadline, UNKNOWN)
+            if not declares and not inner.is_own(file_of(made_by)):
                 self.add(decorator)
         self._scope = inner
 
