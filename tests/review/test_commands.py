@@ -1,11 +1,16 @@
 """`graph` and `review`. Whatever loads a project other than the order desk needs a process."""
 
 import json
+import os
+import py_compile
+import shlex
 import shutil
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
+import yaml
 from typer.testing import CliRunner
 
 from gatewright import GatewrightError
@@ -98,6 +103,7 @@ def test_graph_marks_where_a_conversation_waits(run, tmp_path):
         ("graph -c c1 --db typo.db", "no database typo.db"),
         ("review", "--out review.html"),
         ("review --out r.html --fail-if-weakened", "--against main"),
+        ("review --against main --fail-on cosmetic", "weakened or risky"),
         ("review --against main --out notes.md", "review.html"),
         ("review --against main --json --markdown", "not both"),
         ("review --against main --demo", "gatewright init"),
@@ -146,6 +152,34 @@ def test_an_unchanged_project_passes_and_a_missing_database_is_not_made(blank):
     assert not (blank / "typo.db").exists()
 
 
+def test_fail_on_risky_fails_on_what_was_not_compared_and_names_it(tmp_path):
+    project = copy_desk(tmp_path / "desk")
+    for name in ("tools/limits.json", "notes.md"):
+        (project / name).write_text("500")
+    commit_all(project)
+    edit(project, "notes.md", "500", "900")
+    with (project / "workflows/examples/human.txt").open("a", encoding="utf-8") as examples:
+        examples.write("fetch me somebody\n")
+    flags = ["review", "--against", "HEAD", "--fail-on", "risky"]
+    assert "Changed, but not compared\n  notes.md\n" in gatewright(project, *flags).stdout
+
+    edit(project, "tools/limits.json", "500", "900")
+    edit(project, "tools/shop/sqlite.py", '"shop.db"', '"other.db"')
+    report = gatewright(project, *flags, "--language", "zh", status=1).stdout
+    assert "有 2 个改动过的文件未经比较" in report
+    assert "tools/limits.json：助手会用到\n  tools/shop/sqlite.py：助手会用到" in report
+
+
+def test_stale_bytecode_hides_no_edit(blank):
+    commit_all(blank)
+    source = blank / "nodes/notes.py"
+    py_compile.compile(source, invalidation_mode=py_compile.PycInvalidationMode.TIMESTAMP)
+    before = source.stat()
+    edit(blank, "nodes/notes.py", "Save the note", "Keep the note")
+    os.utime(source, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert "is labelled differently" in gatewright(blank, "review", "--against", "HEAD").stdout
+
+
 def test_a_weakened_guard_in_a_subfolder_fails_and_nothing_is_touched(tmp_path, page):  # noqa: F811
     repository = tmp_path / "我的 repository"
     project = copy_desk(repository / "services" / "desk")
@@ -171,3 +205,17 @@ def test_a_weakened_guard_in_a_subfolder_fails_and_nothing_is_touched(tmp_path, 
     page.click(".change.weakened a")
     assert weakened in page.inner_text("aside")
     assert page.get_attribute("[data-node='unshipped.approve_intern']", "data-state") == "changed"
+
+
+def test_the_documented_job_reports_a_pull_request_and_fails_it(blank):
+    manual = (ROOT / "docs/design-review.md").read_text("utf-8")
+    job = yaml.safe_load(manual.partition("```yaml\n")[2].partition("```")[0])
+    (step,) = [step for step in job["jobs"]["review"]["steps"] if step.get("id") == "diff"]
+    command = step["run"].partition(">")[0].replace("$GITHUB_BASE_REF", "main")
+    commit_all(blank)
+    subprocess.run(["git", "update-ref", "refs/remotes/origin/main", "HEAD"], cwd=blank, check=True)
+    edit(blank, "nodes/notes.py", "    return ", "    return None or ")
+    comment = gatewright(blank, *shlex.split(command)[1:], status=1).stdout
+    assert comment.startswith("## Design review against origin/main")
+    assert "a look.**" in comment
+    assert (blank / "review.html").exists()

@@ -1,4 +1,4 @@
-"""What a reviewer takes from the page must be true: on paper, by keyboard, on a phone, in a diff."""
+"""The page must not mislead: on paper, by keyboard, on a phone, in a diff."""
 
 import re
 
@@ -9,9 +9,11 @@ from gatewright.review.diff.compare import compare
 from gatewright.review.diff.snapshot import take_snapshot
 from gatewright.review.page import review_page
 from gatewright.routing.prompt import describe_request
+from gatewright.server import create_app, mint_token
 from tests.review.test_guards import flow, over_900
 from tests.review.test_rules import scaled
-from tests.support.bank import pay_flow
+from tests.server.support import SECRET, bank_assistant, listening
+from tests.support.bank import Bank, pay_flow
 from tests.support.browser import PHONE, browser, page  # noqa: F401
 from tests.support.returns import return_flow
 from tests.support.warehouse import exchange_flow
@@ -95,6 +97,21 @@ def test_the_language_and_the_place_survive_a_reload(tab, diff_page):
     tab.click("header >> text=中文")
     tab.reload()
     assert "pay 不再需要检查 check_limit" in tab.inner_text("aside")
+
+
+def test_they_survive_a_reload_of_the_console_too(tab, tmp_path):
+    with (
+        bank_assistant(tmp_path / "state.db", Bank()) as assistant,
+        listening(create_app(assistant, secret=SECRET)) as address,
+    ):
+        tab.goto(f"{address}/#token={mint_token(SECRET, 'lead', roles=['supervisor'])}")
+        tab.get_by_role("link", name="Review").click()
+        frame = tab.frame_locator("iframe")
+        frame.locator("[data-node='pay/due.pay_bill']").click()
+        frame.get_by_role("button", name="中文").click()
+        tab.wait_for_url("**/#review/workflow*pay_bill")
+        tab.reload()
+        assert frame.locator("aside h2").inner_text() == "支付账单"
 
 
 def test_the_keyboard_goes_into_a_panel_and_escape_comes_back(tab, desk_page):

@@ -170,10 +170,11 @@ def merging_flow(swapped):
     flow = Workflow("pay")
     first, second = flow.ask("first", Due, "Which?"), flow.ask("second", Due, "Or else?")
     choice = flow.branch(flow.ask("urgent", bool, "Is it urgent?"))
-    for case in (True, False):
-        with choice.case(case):
-            flow.say(f"Urgent: {case}.")
-    due = choice.merge(second, first) if swapped else choice.merge(first, second)
+    with choice.case(True):
+        urgent = flow.ask("third", Due, "Which, then?")
+    with choice.case(False):
+        flow.say("No hurry.")
+    due = choice.merge(urgent, second if swapped else first)
     flow.confirm(flow.step(draft_payment, due, flow.ask("note", str, "Note?")), show=no_amount)
     flow.reply("Done.")
     return flow.build()
