@@ -170,6 +170,12 @@ def test_fail_on_risky_fails_on_what_was_not_compared_and_names_it(tmp_path):
     assert "tools/limits.json：助手会用到\n  tools/shop/sqlite.py：助手会用到" in report
 
 
+def test_check_warns_of_a_card_that_hides_a_field_but_not_of_the_users_own_name(blank):
+    assert "Warnings: 0" in gatewright(blank, "check", "--strict").stdout
+    edit(blank, "nodes/notes.py", "{text}", "it")
+    assert "covers text, which" in gatewright(blank, "check", "--strict", status=1).stdout
+
+
 def test_stale_bytecode_hides_no_edit(blank):
     commit_all(blank)
     source = blank / "nodes/notes.py"

@@ -175,6 +175,14 @@ ORDER_DESK = {
         [(ORDERS, ' if file.order.status == "pending" else too_late("not_pending", file)', "")],
         ("weakened", "check_unshipped can no longer refuse", False),
     ),
+    "the amount out of a shared line, in Chinese": (
+        [(ORDERS, "退款：{amount}，退至", "退款退至")],
+        ("weakened", "the card before issue_refund no longer shows amount (zh)", False),
+    ),
+    "the line with the amount out of a card": (
+        [(REFUNDS, "*(share.text for share in refund.shares), reason]", "reason]")],
+        ("weakened", "the card before cancel_order no longer shows", False),
+    ),
     "one case for another of the same shape": (
         [(REFUNDS, "return OutOfReach(**dict(file))", "return Unshipped(**dict(file))")],
         ("risky", "refund_case changed", False),

@@ -76,6 +76,21 @@ def test_check_warns_of_a_figure_that_is_not_in_the_rule(rule, warns):
     assert all("500 is not in its rule, payment.amount > 5000" in str(fault) for fault in found)
 
 
+def test_a_step_that_decides_is_shown_and_warned_of_as_a_rule():
+    @label("Under 500")
+    def is_small(amount: int) -> bool:
+        return amount < RAISED
+
+    flow = Workflow("sort")
+    amount = flow.ask("amount", int, "How much?")
+    flow.step(is_small, amount)
+    flow.reply(lambda total: f"{total}", flow.step(lambda amount: amount * LIMIT, amount))
+    drawn = draw(flow.build(), "text").decode()
+    assert "Under 500 (in fact: amount < 5000)" in drawn
+    assert "amount * 500" in drawn
+    assert [fault.rule for fault in lint_design([flow.build()])] == ["stale_label"]
+
+
 def no_amount(payment: Payment):
     return f"Pay {payment.bill} ({payment.note})"
 

@@ -1,5 +1,6 @@
 """The warnings of `gatewright check` about what would mislead a reviewer or a customer."""
 
+import ast
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -11,6 +12,7 @@ from gatewright.language.text import Catalogue, Wording
 from gatewright.review.analysis.bodies import field_types, reach
 from gatewright.review.analysis.rules import rule_of
 from gatewright.review.analysis.speech import attributes_shown
+from gatewright.review.diagrams.notes import decides
 from gatewright.review.diff.snapshot import RULES, agreed_fields, value_type
 
 _ONESELF = ("user", "user_id")
@@ -31,7 +33,7 @@ def lint_design(tables: Iterable[Table], texts: Catalogue | None = None) -> list
 
 def _labels(table: Table, node: Node, wordings: list[Wording]) -> Iterator[tuple[str, str, str]]:
     rules: list[Function] = [rule for part in RULES if (rule := getattr(node, part, None))]
-    if isinstance(node, Step) and "refused" in table.exits[node.id]:
+    if isinstance(node, Step) and decides(table, node):
         rules.append(node.function)
     for function in rules:
         labels = [wording.render(label_of(function)) for wording in wordings]
@@ -51,9 +53,10 @@ def _card(table: Table, node: Node, wordings: list[Wording]) -> Iterator[tuple[s
     show, payload = getattr(node, "show", None), value_type(table, node)
     if show is None or not isinstance(payload, type) or not field_types(payload):
         return
+    oneself = {*_ONESELF, *_filled_with_the_user(table, node, payload)}
     bodies, types = reach(show, [payload]), field_types(payload)
     agreed = [
-        name for name, bound in agreed_fields(payload).items() if bound and name not in _ONESELF
+        name for name, bound in agreed_fields(payload).items() if bound and name not in oneself
     ]
     languages: dict[str, list[str]] = defaultdict(list)
     for wording in wordings:
@@ -71,6 +74,17 @@ def _card(table: Table, node: Node, wordings: list[Wording]) -> Iterator[tuple[s
             f"the yes at {node.id} covers {names}, which {name_of(show)} does not show{where}",
             "Show it. If the user need not agree to it, mark the field NotAgreed.",
         )
+
+
+def _filled_with_the_user(table: Table, gate: Node, payload: type) -> Iterator[str]:
+    """The fields that the payload's maker sets to `context.user`."""
+    makers = (table.nodes[id].functions for id in table.ancestors(gate.inputs))
+    for body in (body for functions in makers for each in functions for body in reach(each)):
+        for call, _ in body.nodes:
+            if isinstance(call, ast.Call) and body.scope.value(call.func) is payload:
+                given = dict(zip(field_types(payload), call.args, strict=False))
+                given |= {word.arg: word.value for word in call.keywords if word.arg}
+                yield from (n for n, value in given.items() if ast.unparse(value) == "context.user")
 
 
 def _is_record(annotation: Any) -> bool:

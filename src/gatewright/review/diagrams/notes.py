@@ -10,6 +10,7 @@ from gatewright.graph.table import (
     ForEach,
     HandOver,
     Read,
+    Step,
     Table,
     Undo,
     WaitNode,
@@ -31,17 +32,28 @@ _DISTINCT = Text("no earlier approver", zh="不得为先前的审批人")
 _AMEND = Text("may amend {names}", zh="可修改 {names}")
 _ESCALATES = Text("after {time}, also {role}", zh="{time}后 {role} 也可审批")
 _KEPT = Text("kept, not rechecked", zh="结果保留，不复核")
+_RUNS = Text("in fact: {rule}", zh="实际为：{rule}")
 _COVERS = Text("The earlier yes covers it", zh="沿用先前的确认")
 
 
 def true_label(rule: Function, wording: Wording) -> Text | None:
     """A rule's label, unless it has none or names a figure that the rule does not use."""
-    called = label_of(rule)
-    is_stale = name_of(rule) == "lambda" or rule_of(rule).lacks(wording.render(called))
-    return None if is_stale else called
+    return None if name_of(rule) == "lambda" or _is_stale(rule, wording) else label_of(rule)
+
+
+def decides(table: Table, step: Step) -> bool:
+    """Whether a step is a rule: it can refuse, or it answers yes or no."""
+    return step.output is bool or "refused" in table.exits[step.id]
+
+
+def _is_stale(rule: Function, wording: Wording) -> bool:
+    label = wording.render(label_of(rule))
+    return any(map(str.isdigit, label)) and bool(rule_of(rule).lacks(label))
 
 
 def heading_of(node: AnyNode, wording: Wording) -> Text:
+    if isinstance(node, Step) and name_of(node.function) == "lambda":
+        return Text("{rule}")(rule=rule_of(node.function).brief)
     is_rule = isinstance(node, Covered) and true_label(node.by, wording) is None
     return _COVERS if is_rule else node.label
 
@@ -57,6 +69,8 @@ def note_of(table: Table, node: AnyNode, wording: Wording) -> Text:
             notes += [ROLE(roles=in_words(node.role))]
         case Read() if node.keep:
             notes += [_KEPT]
+        case Step() if decides(table, node) and _is_stale(node.function, wording):
+            notes += [_RUNS(rule=rule_of(node.function).brief)]
         case ForEach():
             notes += [_LIMIT(limit=node.limit)]
         case WaitNode():

@@ -53,7 +53,9 @@ def _name(old: NodeFacts, new: NodeFacts) -> Iterator[Finding]:
             "{noun} {old} 改为 {new}，正在等待的流程将转交工作人员",
             **values,
         )
-    elif (old.id != new.id and new.kind in GATES) or (old.name != new.name and new.kind in ASKING):
+    elif (old.id != new.id and new.kind in GATES) or (
+        old.name != new.name and new.kind in (*ASKING, "write")
+    ):
         yield finding(
             "behaviour",
             "the {noun} {old} is now {new}, so paused runs are asked again",
