@@ -35,7 +35,8 @@ def made_up(count):
     chance, now = random.Random(1), datetime.now(UTC)
     for number in range(count):
         order, amount = f"ORD-{chance.randrange(10**7, 10**8)}", chance.randrange(500, 5000)
-        item = "Telescope" if number % 100 == 7 else chance.choice(ITEMS)
+        item = "Lamp" if number % 25 == 3 else chance.choice(ITEMS)
+        item = "Telescope" if number % 100 == 7 else item
         yield Request(
             id=f"req_{number}",
             conversation=f"c{number // BATCH}",
@@ -73,6 +74,7 @@ def main(many=100_000, few=1_000):
         "a word in every request": {"search": "refund"},
         "the same in Chinese, newest first": {"search": "退款", "sort": "newest"},
         "a word in one of six, expiring first": {"search": "monitor", "sort": "expiring"},
+        "a word in one of 25": {"search": "lamp"},
         "a word in one of a hundred": {"search": "telescope"},
         "a word in none": {"search": "zebra"},
         "two letters in none": {"search": "zq"},

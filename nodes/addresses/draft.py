@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from gatewright import Text
 from nodes.addresses import abroad, chinese, details, remarks, us
 from tools import Address
 
@@ -28,13 +29,15 @@ class AddressDraft(BaseModel):
         frozen=True, extra="forbid", coerce_numbers_to_str=True, str_max_length=MAX_LINE
     )
 
-    address1: str | None = None
-    address2: str | None = None
-    city: str | None = None
-    country: str | None = None
-    state: str | None = None
-    zip: str | None = None
-    from_account: bool | None = Field(None, description="True for the address on the account.")
+    address1: Annotated[str | None, Text("Street and number", zh="详细地址")] = None
+    address2: Annotated[str | None, Text("Flat or suite", zh="门牌号（选填）")] = None
+    city: Annotated[str | None, Text("City", zh="城市")] = None
+    country: Annotated[str | None, Text("Country", zh="国家或地区")] = None
+    state: Annotated[str | None, Text("State or province", zh="省或州")] = None
+    zip: Annotated[str | None, Text("Postal code", zh="邮编")] = None
+    from_account: Annotated[
+        bool | None, Text("Use the address on my account", zh="使用账户地址")
+    ] = Field(None, description="True for the address on the account.")
 
     @model_validator(mode="before")
     @classmethod

@@ -6,6 +6,7 @@ from fastapi.testclient import TestClient
 from gatewright.server import app_state, create_app
 from tests.server.support import SECRET, Caller, Clock, Router, bank_assistant
 from tests.support.bank import Bank
+from tests.support.browser import LAPTOP
 
 
 @pytest.fixture(autouse=True)
@@ -59,3 +60,23 @@ def ann(client):
 @pytest.fixture
 def lead(client):
     return Caller(client, "lead", "supervisor")
+
+
+@pytest.fixture
+def new_tab(browser):
+    """Opens a page in a context of its own. A script error, or a policy's refusal, fails."""
+    faults = []
+    with ExitStack() as stack:
+
+        def open_tab(url, *, viewport=LAPTOP, locale="en-US", beside=None):
+            if beside is None:
+                context = stack.enter_context(browser.new_context(viewport=viewport, locale=locale))
+                context.on("weberror", lambda error: faults.append(error.error))
+                context.on("dialog", lambda dialog: faults.append(dialog.message))
+                context.on("console", lambda line: "Policy" in line.text and faults.append(line))
+            page = (beside.context if beside else context).new_page()
+            page.goto(url)
+            return page
+
+        yield open_tab
+    assert not faults

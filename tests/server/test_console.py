@@ -4,7 +4,6 @@ import json
 import re
 import subprocess
 import sys
-from contextlib import ExitStack
 from importlib.resources import files
 
 import pytest
@@ -12,6 +11,7 @@ from fastapi import FastAPI
 from playwright.sync_api import expect
 
 from gatewright.server import create_app, mint_token
+from tests.server.keyboard import press
 from tests.server.support import (
     ROOT,
     SECRET,
@@ -22,30 +22,9 @@ from tests.server.support import (
     pay_into_silence,
 )
 from tests.support.bank import pay_flow
-from tests.support.browser import LAPTOP, PHONE, browser  # noqa: F401
+from tests.support.browser import PHONE, browser  # noqa: F401
 
 MARKUP = "<img src=x onerror=alert(1)><b>slow</b>"
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture
-def new_tab(browser):  # noqa: F811
-    """Opens a page in a context of its own. A script error, or a policy's refusal, fails."""
-    faults = []
-    with ExitStack() as stack:
-
-        def open_tab(url, *, viewport=LAPTOP, locale="en-US", beside=None):
-            if beside is None:
-                context = stack.enter_context(browser.new_context(viewport=viewport, locale=locale))
-                context.on("weberror", lambda error: faults.append(error.error))
-                context.on("dialog", lambda dialog: faults.append(dialog.message))
-                context.on("console", lambda line: "Policy" in line.text and faults.append(line))
-            page = (beside.context if beside else context).new_page()
-            page.goto(url)
-            return page
-
-        yield open_tab
-    assert not faults
 
 
 @pytest.fixture
@@ -62,10 +41,6 @@ def mounted(tmp_path, bank):
                 return f"{address}/help#token={mint_token(SECRET, user, roles=roles)}"
 
             yield assistant, link
-
-
-def press(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 def say(page, text):
@@ -159,6 +134,7 @@ def test_staff_reject_resolve_and_answer_and_see_what_a_colleague_did(new_tab, m
 
     open_next(2)
     press(page, "It happened").click()
+    press(page, "Settle it").click()
     open_next(1)
     page.get_by_label("Your answer").fill(MARKUP)
     press(page, "Send and close").click()
@@ -168,7 +144,7 @@ def test_staff_reject_resolve_and_answer_and_see_what_a_colleague_did(new_tab, m
 
     page.get_by_role("link", name="Conversations").click()
     shows_as_text(page, "td")
-    page.get_by_role("link", name=MARKUP).click()
+    page.locator("td a[href*=onerror]").click()
     expect(page.locator(".timeline")).to_contain_text("Not this month")
     page.get_by_role("link", name="Stats").click()
     expect(page.locator(".figure").first).to_contain_text("4")

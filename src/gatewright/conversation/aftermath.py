@@ -19,11 +19,13 @@ class WriteOutcome(BaseModel):
 
 
 class Aftermath(BaseModel):
-    result: Result | None = Field(None, description="Of an approved or a resolved request.")
-    ended: str | None = Field(None, description="How its run ended, if it has.")
+    result: Result | None = Field(default=None, description="Of an approved or a resolved request.")
+    ended: str | None = Field(default=None, description="How its run ended, if it has.")
     writes: list[WriteOutcome] = []
-    told: list[str] = Field([], description="What the user was told next. For staff.")
-    late: e.WriteAnsweredLate | None = Field(None, description="A write's answer that came late.")
+    told: list[str] = Field(default=[], description="What the user was told next. For staff.")
+    late: e.WriteAnsweredLate | None = Field(
+        default=None, description="A write's answer that came late."
+    )
 
 
 def aftermath(request: Request, history: Sequence[Event], table: Table | None) -> Aftermath:

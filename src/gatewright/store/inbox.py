@@ -17,7 +17,7 @@ _KEYS = {"oldest": "r.created_at", "newest": "r.created_at"}
 _EXPIRY = f"COALESCE(r.expires_at, {NEVER})"
 _FIRST_LOOK = 500
 """How many requests a search reads in order before it turns to the index."""
-_TRIGRAM_BYTES = 3
+_LONGEST_GRAM = 3
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class InboxQuery:
 
 class StaffInbox:
     def __init__(self, backend: Backend) -> None:
-        self._read, self._has_trigrams = backend.read, backend.kind == "postgresql"
+        self._read, self._has_grams = backend.read, backend.kind == "postgresql"
 
     def page(self, query: InboxQuery, limit: int, after: str | None) -> list[Request]:
         key, descends = _KEYS.get(query.sort, _EXPIRY), query.sort == "newest"
@@ -58,19 +58,22 @@ class StaffInbox:
             )
             return [rows.to_request(row) for row in found]
 
-        indexed = [word for word in words if len(word.encode()) >= _TRIGRAM_BYTES]
-        if not (self._has_trigrams and indexed and query.status == "open"):
+        if not (self._has_grams and words and query.status == "open"):
             return among("gatewright_requests")
         # A common word fills the page at once, and the index would fetch every request with it.
-        first = f"(SELECT * FROM gatewright_requests r WHERE {listed[0]} {order}"
-        if len(page := among(f"{first} LIMIT {_FIRST_LOOK})", *listed[1])) == limit:
+        first = f"SELECT * FROM gatewright_requests r WHERE {listed[0]} {order}"
+        page = among(f"({first} LIMIT {_FIRST_LOOK})", *listed[1])
+        if limit / 5 <= len(page) < limit:
+            page = among(f"({first} LIMIT {10 * _FIRST_LOOK})", *listed[1])
+        if len(page) == limit:
             return page
-        wanted = " || ".join(["gatewright_trigrams(?)"] * len(indexed))
+        sizes = (min(len(word.encode()), _LONGEST_GRAM) for word in words)
+        wanted = " || ".join(f"gatewright_grams(?, {size}, {size})" for size in sizes)
         # The offset keeps the planner from trading this index for one that is in order.
         return among(
             "(SELECT * FROM gatewright_requests WHERE status = 'open' AND search IS NOT NULL"
-            f" AND gatewright_trigrams(search) @> ({wanted}) OFFSET 0)",
-            *indexed,
+            f" AND gatewright_grams(search, 1, {_LONGEST_GRAM}) @> ({wanted}) OFFSET 0)",
+            *words,
         )
 
     def count(self, query: InboxQuery, most: int) -> int:
@@ -91,7 +94,7 @@ def _conditions(query: InboxQuery) -> Where:
         where.add("r.status = 'open'")
     else:
         where.equal("r.status", query.status)
-    where.among("r.kind || ''", query.kinds)
+    where.among("r.kind", query.kinds)
     if query.roles is not None:
         marks = ", ".join("?" * len(query.roles)) or "NULL"
         where.add(f"(r.role IN ({marks}) OR r.escalated_to IN ({marks}))", *[*query.roles] * 2)

@@ -176,17 +176,18 @@ INSERT INTO gatewright_runs (conversation, id, workflow, node, status, since, fr
     WHERE status IN ('running', 'unknown')
 """
 
-# The inbox's search index. It needs no extension, and works on bytes, so in any locale and script.
+# The inbox's search index, of every run of one to three bytes. It needs no extension or locale.
 # The cost keeps the planner from calling the function on every row.
 POSTGRESQL_ONLY = {
     2: (
-        """CREATE OR REPLACE FUNCTION gatewright_trigrams(text) RETURNS bytea[]
-        LANGUAGE sql IMMUTABLE STRICT COST 100000 AS $$
-            SELECT array(SELECT substr(bytes, start, 3)
-            FROM convert_to($1, 'UTF8') bytes, generate_series(1, length(bytes) - 2) start)
+        """CREATE OR REPLACE FUNCTION gatewright_grams(text, shortest int, longest int)
+        RETURNS bytea[] LANGUAGE sql IMMUTABLE STRICT COST 100000 AS $$
+            SELECT array(SELECT substr(bytes, start, size)
+            FROM convert_to($1, 'UTF8') bytes, generate_series(shortest, longest) size,
+                generate_series(1, length(bytes) - size + 1) start)
         $$""",
         """CREATE INDEX gatewright_requests_search ON gatewright_requests
-        USING gin (gatewright_trigrams(search)) WITH (gin_pending_list_limit = 128)
+        USING gin (gatewright_grams(search, 1, 3)) WITH (gin_pending_list_limit = 128)
         WHERE status = 'open' AND search IS NOT NULL""",
     )
 }

@@ -1,4 +1,5 @@
 // Addresses are relative, so the console works under any prefix.
+import { inTab } from "./storage.js";
 import { language, word } from "./words.js";
 
 // Which of the browser's sessions this tab uses. The token itself is in a cookie.
@@ -12,7 +13,13 @@ export class Refusal extends Error {
   }
 }
 
-export const pinSession = (id) => sessionStorage.setItem(SESSION, id);
+export const pinSession = (id) => (inTab[SESSION] = id);
+
+let heldToken;
+export const holdToken = (token) => (heldToken = token);
+
+export const newId = (prefix) =>
+  `${prefix}-${[...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
 
 export const at = (parts, ...ids) => String.raw(parts, ...ids.map(encodeURIComponent));
 
@@ -32,8 +39,8 @@ function showOffline(is) {
 }
 
 // Every call is safe to repeat, so it is repeated until the server gives an answer that will last.
-export async function call(method, path, { query, body, token, signal } = {}) {
-  const session = sessionStorage.getItem(SESSION);
+export async function call(method, path, { query, body, token = heldToken, signal } = {}) {
+  const session = inTab[SESSION];
   const headers = {
     ...(session && { "Gatewright-Session": session }),
     ...(token && { Authorization: `Bearer ${token}` }),
@@ -82,6 +89,17 @@ export async function all(path, query, signal) {
   return items;
 }
 
+export async function first(count, path, query, signal) {
+  const items = [];
+  let next;
+  do {
+    const page = await get(path, { ...query, after: next, limit: Math.min(200, count - items.length) }, signal);
+    items.push(...page.items);
+    next = page.next;
+  } while (next && items.length < count);
+  return { items, next };
+}
+
 // Calls `show` with each page of a conversation's messages, old and new, until `signal` ends it.
 export async function follow(conversation, signal, show) {
   for (let after = 0, wait = 0; ; wait = 25) {
@@ -105,8 +123,8 @@ export async function workflows() {
   return { list, titleOf: (name) => titles.get(name) ?? name };
 }
 
-// The server's sentences are in English. In Chinese, the code's own sentence comes first.
-export function explain(error) {
-  const known = word(`error_${error.code}`, {}, null);
-  return language === "en" || !known ? error.message : `${known}（${error.message}）`;
+// The server's sentences are in English, and for engineers. Only staff get them, where they name a repair.
+export function explain(error, inDetail = false) {
+  const plain = word(`error_${error.code}`, {}, word("error_internal_error"));
+  return !inDetail ? plain : language === "en" ? error.message : `${plain}（${error.message}）`;
 }

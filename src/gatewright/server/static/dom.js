@@ -17,6 +17,31 @@ export function el(tag, attributes = {}, ...children) {
 
 export const fill = (element, ...children) => element.replaceChildren(...present(children));
 
+const drawn = new WeakMap();
+
+// Fills it only if `data` has changed. The focus stays in the row with the same `data-id`, or goes to the one in its place.
+export function redraw(element, data, draw) {
+  const look = JSON.stringify(data);
+  if (drawn.get(element) === look) return;
+  drawn.set(element, look);
+  const rows = () => [...element.querySelectorAll("[data-id]")];
+  const place = rows().findIndex((row) => row.contains(document.activeElement));
+  const id = rows()[place]?.dataset.id;
+  fill(element, draw());
+  const row = (id !== "more" && rows().find((one) => one.dataset.id === id)) || rows()[place];
+  (row?.querySelector("a, button") ?? row)?.focus();
+}
+
+export function searchBox(label, value, search) {
+  const input = el("input", { type: "search", maxlength: 200, placeholder: label, "aria-label": label, value });
+  let timer;
+  input.oninput = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => search(input.value.trim()), 200);
+  };
+  return el("form", { role: "search", onsubmit: (event) => event.preventDefault() }, input);
+}
+
 // The second half of a double click is ignored: it may land on a button that has only just appeared.
 export const button = (style, label, act) =>
   el(`button.${style}`, { type: "button", onclick: (event) => event.detail < 2 && act() }, label);

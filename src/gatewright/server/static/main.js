@@ -1,15 +1,19 @@
 // The frame: signing in, the navigation, and the page that the address after # names.
-import { Refusal, call, explain, get, pinSession, poll, url, workflows } from "./api.js";
+import { Refusal, call, explain, get, holdToken, pinSession, poll, url, workflows } from "./api.js";
 import { chatPage } from "./chat.js";
 import { conversationsPage } from "./conversations.js";
 import { address, button, el, empty, fill, segments } from "./dom.js";
+import { isEmbedded, tokenFromParent } from "./embedded.js";
 import { inboxPage } from "./inbox.js";
+import { runsPage } from "./runs.js";
 import { statsPage } from "./stats.js";
+import { forgetEverything } from "./storage.js";
 import { language, setLanguage, word } from "./words.js";
 
-const PAGES = { chat: chatPage, inbox: inboxPage, conversations: conversationsPage, stats: statsPage, review: reviewPage };
+const PAGES = { chat: chatPage, inbox: inboxPage, runs: runsPage, conversations: conversationsPage, stats: statsPage, review: reviewPage };
 const [header, main] = ["header", "main"].map((name) => document.querySelector(name));
 const count = el("span.count");
+const otherTabs = new BroadcastChannel(`gatewright-sign-out:${location.pathname}`);
 let session, catalogue, current;
 let signedIn = new AbortController();
 
@@ -51,11 +55,14 @@ function showSignIn(problem) {
   session = null;
   showHeader();
   document.title = `${word("signIn")} · Gatewright`;
-  if (document.body.dataset.signIn === "host") return fill(main, empty(word("signIn"), word("signInElsewhere")));
-  const token = el("input", { id: "token", type: "password", autocomplete: "off", required: true, pattern: "\\s*[\\w.\\-]+\\s*" });
+  if (isEmbedded || document.body.dataset.signIn === "host") return fill(main, empty(word("signIn"), word("signInElsewhere")));
+  const token = el("input", { id: "token", type: "password", autocomplete: "off", required: true });
   const onsubmit = (event) => {
     event.preventDefault();
-    signIn(token.value.trim());
+    const pasted = token.value.normalize("NFKC").replace(/\s/g, "");
+    const found = (pasted.match(/#token=([\w.-]+)/) ?? pasted.match(/^([\w.-]+)$/))?.[1];
+    if (found) signIn(found);
+    else showSignIn(word("error_unauthenticated"));
   };
   fill(main, el("form.sign-in.panel", { onsubmit },
     el("h1", {}, word("signIn")),
@@ -76,9 +83,26 @@ async function signIn(token) {
   await enter();
 }
 
+async function signInEmbedded() {
+  leave();
+  holdToken(await tokenFromParent());
+  try {
+    session = { ...(await call("GET", "session")), pages: ["chat"], can_sign_out: false };
+  } catch {
+    return showSignIn();
+  }
+  await enter();
+}
+
 async function signOut() {
   leave();
-  await call("DELETE", "session").catch(() => null);
+  await call("DELETE", "session", { query: { everyone: true } }).catch(() => null);
+  otherTabs.postMessage("out");
+  showSignedOut();
+}
+
+function showSignedOut() {
+  forgetEverything();
   history.replaceState(null, "", location.pathname);
   showSignIn();
 }
@@ -90,12 +114,13 @@ async function enter() {
   if (signal.aborted) return;
   showHeader();
   showPage();
-  if (session.pages.includes("inbox")) {
-    poll(15_000, signal, async () => showCount(await get("requests", { limit: 99 }, signal)));
-  }
+  if (session.pages.includes("inbox")) poll(15_000, signal, () => showCount(signal));
 }
 
-const showCount = (page) => fill(count, page.items.length > 0 && `${page.items.length}${page.next ? "+" : ""}`);
+async function showCount(signal) {
+  const { open, more } = await get("requests/count", {}, signal);
+  fill(count, open > 0 && `${open}${more ? "+" : ""}`);
+}
 
 function showPage() {
   const [, named, encoded = ""] = location.hash.match(/^#([^/]*)(?:\/(.*))?$/) ?? [];
@@ -129,9 +154,11 @@ addEventListener("hashchange", () => {
   if (token) signIn(token);
   else if (current) showPage();
 });
-addEventListener("signedout", () => session && showSignIn(word("sessionEnded")));
+addEventListener("signedout", () => session && (isEmbedded ? current && signInEmbedded() : showSignIn(word("sessionEnded"))));
+otherTabs.onmessage = showSignedOut;
 // Leaving a page ends its calls, and an ended session is dealt with above.
 addEventListener("unhandledrejection", (event) => {
   if (event.reason?.name === "AbortError" || event.reason?.status === 401) event.preventDefault();
 });
-signIn(takeToken());
+if (isEmbedded) signInEmbedded();
+else signIn(takeToken());

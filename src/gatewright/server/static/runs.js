@@ -1,0 +1,134 @@
+// Runs that are waiting, suspended or stuck, events that no run took, and the switch for an incident.
+import { Refusal, all, at, explain, first, poll, post } from "./api.js";
+import { address, age, button, el, empty, fill, json, redraw, segments, tag } from "./dom.js";
+import { ask, inputsFor } from "./form.js";
+import { nodeLabels } from "./labels.js";
+import { draftOf, filtersOf, keepDraft } from "./storage.js";
+import { language, word } from "./words.js";
+
+const STATUSES = ["waiting", "suspended", "stuck"];
+const PAGE = 50;
+const REFRESH = 5000;
+
+/** @param {import("./request.js").Place} place */
+export function runsPage(place) {
+  open(place).catch(place.fail);
+}
+
+/** @param {import("./request.js").Place} place */
+async function open({ root, signal, session, list, titleOf, fail }) {
+  /** @type {import("./form.js").Field[]} */
+  const forms = await all("signals/forms", { language }, signal);
+  const { learnLabels, label } = nodeLabels(signal);
+  const filters = filtersOf("runs", { status: "" });
+  const [held, unmatched, switches, news] = [el("div"), el("div"), el("div"), el("p.outcome.news", { role: "status", tabindex: -1 })];
+  const wanted = { runs: PAGE, events: PAGE };
+  let asked = 0;
+
+  /** @param {string} name */
+  const eventName = (name) => forms.find((form) => form.name === name)?.label ?? name;
+
+  /**
+   * @param {string} path
+   * @param {object | undefined} body
+   * @param {(answer: any) => string} tell
+   */
+  async function act(path, body, tell) {
+    try {
+      fill(news, tell(await post(path, body)));
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      return explain(error, true);
+    }
+    void refresh().then(() => news.focus(), fail);
+  }
+
+  /** @type {(run: any, form: import("./form.js").Field) => void} */
+  function sendEvent(run, form) {
+    const draft = draftOf(session.user, `event:${run.cursor}`);
+    const inputs = inputsFor([form], draft, { asJson: true });
+    // The audit trail then says who sent it, and sending it twice stores it once.
+    const event = { name: run.event, key: run.key, event_id: `console:${run.cursor}:${[...session.user].slice(0, 100).join("")}` };
+    const hint = word("eventHint", { key: run.key, user: run.user, title: titleOf(run.workflow) });
+    ask({ title: word("recordEvent"), hint, content: inputs.element, verb: word("send"), signal }, async () => {
+      const data = inputs.values()[form.name] ?? (form.type === "record" ? {} : null);
+      return (await act("signals", { ...event, data }, ({ moved }) => word(moved ? "eventMoved" : "eventNotTaken", run))) ?? draft.drop();
+    });
+  }
+
+  /** @type {(workflow: string, isSuspended: boolean) => void} */
+  function flip(workflow, isSuspended) {
+    const [verb, title] = [isSuspended ? "resume" : "suspend", titleOf(workflow)];
+    const reason = el("textarea", { rows: 2, maxlength: 10000, dir: "auto" });
+    const setReason = keepDraft(reason, draftOf(session.user, `suspend:${workflow}`));
+    const content = !isSuspended && el("label.field", {}, el("span", {}, word("suspendReason")), reason);
+    ask({ title, hint: word(`${verb}Hint`), content, verb: word(verb), signal }, async () => {
+      const body = isSuspended ? undefined : { reason: reason.value.trim() || undefined };
+      return (await act(at`workflows/${workflow}/${verb}`, body, () => word(`${verb}Done`, { title }))) ?? setReason("");
+    });
+  }
+
+  /** @param {any} run */
+  function runRow(run) {
+    const form = forms.find(({ name }) => name === run.event);
+    const maySend = ["signal", `signal:${run.event}`].some((role) => session.roles.includes(role));
+    return el("li", { "data-id": run.cursor },
+      el("div", {},
+        el("p.row", {}, tag(run.status), el("a", { href: address("conversations", run.conversation) }, titleOf(run.workflow)), el("strong", {}, run.user)),
+        el("p", {}, word("standsAt", { node: label(run.workflow, run.node) }), run.key && [" ", el("code", {}, run.key)]),
+        el("p.hint", {}, word("heldSince"), " ", age(run.since), run.until && [" · ", word("lapses"), " ", age(run.until)])),
+      form && (maySend ? button("plain", word("recordEvent"), () => sendEvent(run, form)) : el("p.hint", {}, word("needsSignalRole"))));
+  }
+
+  /** @param {any} event */
+  const eventRow = (event) => el("li", { "data-id": event.number },
+    el("div", {}, el("p", {}, el("strong", {}, eventName(event.name)), " ", el("code", {}, event.key), " ", age(event.at)),
+      el("details", {}, el("summary", {}, word("payload")), json({ event_id: event.event_id, data: event.data }))));
+
+  /** @type {(name: string, stop: any) => HTMLElement} */
+  function switchRow(name, stop) {
+    const control = button(stop ? "primary" : "quiet", word(stop ? "resume" : "suspend"), () => flip(name, Boolean(stop)));
+    control.ariaLabel = `${control.textContent}: ${titleOf(name)}`;
+    return el("li", { "data-id": name },
+      el("div", {}, el("p.row", {}, stop && tag("suspended"), titleOf(name)),
+        stop && el("p.hint", { dir: "auto" }, word("by", { by: stop.suspended_by }), " · ", age(stop.suspended_at), stop.reason && ` · ${stop.reason}`)),
+      control);
+  }
+
+  /** @type {(page: any, row: (item: any) => HTMLElement, what: "runs" | "events") => unknown[]} */
+  const rows = (page, row, what) => [
+    page.items.length ? el("ul.entries", {}, page.items.map(row)) : empty(word(`no_${what}`), word(`no_${what}Hint`)),
+    page.next && el("div.more", { "data-id": "more" }, button("plain", word("more"), () => {
+      wanted[what] += PAGE;
+      refresh().catch(fail);
+    })),
+  ];
+
+  async function refresh() {
+    const turn = ++asked;
+    const [runs, events, stops] = await Promise.all([
+      first(wanted.runs, "runs/held", { status: filters.status || null }, signal),
+      first(wanted.events, "signals/unmatched", {}, signal),
+      all("suspensions", {}, signal),
+    ]);
+    for (const run of runs.items) await learnLabels(run.workflow);
+    if (turn !== asked) return;
+    const names = new Set([...stops.map((stop) => stop.workflow), ...list.map(({ name }) => name)]);
+    redraw(held, runs, () => rows(runs, runRow, "runs"));
+    redraw(unmatched, events, () => rows(events, eventRow, "events"));
+    redraw(switches, stops, () => el("ul.entries.tight", {}, [...names].map((name) => switchRow(name, stops.find((stop) => stop.workflow === name)))));
+  }
+
+  const choices = [["", word("all")], ...STATUSES.map((status) => [status, word(status)])];
+  const filter = segments(word("show"), choices, filters.status, (/** @type {string} */ status) => {
+    filters.status = status;
+    refresh().catch(fail);
+  });
+  /** @type {(title: string, content: HTMLElement, more?: HTMLElement) => HTMLElement} */
+  const panel = (title, content, more) => el("section.panel", {}, el("div.bar", {}, el("h2", {}, word(title)), el("span.gap"), more), content);
+  fill(root, el("div.sheet", {}, el("div.title", {}, el("h1", {}, word("runs"))), news,
+    el("div.charts", {},
+      el("div", {}, panel("heldRuns", held, filter), panel("unmatchedEvents", unmatched)),
+      el("div", {}, panel("switches", switches)))));
+  await poll(REFRESH, signal, refresh);
+}
