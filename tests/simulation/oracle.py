@@ -1,0 +1,149 @@
+"""What must hold, judged from what people saw and did and from what the backend holds.
+
+It knows nothing of digests, journals or a run's state. The audit trail is checked against it, and
+is never its source for who agreed to what.
+"""
+
+from collections import defaultdict
+from decimal import Decimal
+
+from tests.simulation.definitions import BLOCK
+from tests.simulation.payloads import terms_on
+
+
+def _payload_terms(terms):
+    return {name: value for name, value in terms.items() if name != "operations"}
+
+
+class Oracle:
+    def __init__(self):
+        self.agreed = {}
+        """By request: the user and the terms of each card that they saw and said yes to."""
+        self.votes = []
+        """Each approval that staff gave: the actor, the role asked for, and the terms."""
+        self.decisions = set()
+        self.demanded = defaultdict(set)
+        """By reference: the roles that were asked about its current card."""
+        self.typed = defaultdict(set)
+        self.parcels = set()
+        self.reversed_by_staff = set()
+        self.sends = {}
+        self.suspended = False
+
+    def user_agrees(self, card):
+        self.agreed[card.id] = card.user, terms_on(card.text)
+        self.decisions.add((card.id, card.user))
+
+    def staff_agree(self, request, actor, amended):
+        self.votes.append((actor, request.role, _payload_terms(terms_on(request.text)) | amended))
+        self.decisions.add((request.id, actor))
+
+    def request_opened(self, request):
+        if "ref=" not in request.text:
+            return
+        if request.kind == "confirmation":
+            self.demanded.pop(terms_on(request.text)["ref"], None)
+        elif request.kind == "approval":
+            terms = terms_on(request.text)
+            self.demanded[terms["ref"]].add((request.role, str(_payload_terms(terms))))
+
+    def check_send(self, effect):
+        is_first_of_block = effect.operation == BLOCK[0] and effect.key not in self.sends
+        in_block = effect.operation.removeprefix("undo_") in BLOCK and not is_first_of_block
+        assert in_block or not self.suspended, f"Sent while suspended: {effect}"
+        first = self.sends.setdefault(effect.key, effect)
+        assert (first.operation, first.terms) == (effect.operation, effect.terms), (
+            f"One key was sent with two payloads: {first} and {effect}"
+        )
+        if first is effect and not effect.operation.startswith("undo_"):
+            self._check_consent(effect)
+
+    def check_effect(self, effect, effects):
+        done = [one.operation for one in effects if one.terms["ref"] == effect.terms["ref"]]
+        assert done.count(effect.operation) == 1, f"It happened twice: {effect}"
+        assert not {"pay", "credit"} <= set(done), f"It was paid in two ways: {effect}"
+        assert effect.operation.removeprefix("undo_") in done, f"Nothing to undo: {effect}"
+
+    def _check_consent(self, effect):
+        ref = effect.terms["ref"]
+        earlier = [one for one in self.sends.values() if one.terms["ref"] == ref]
+        first, definition = earlier[0], effect.definition
+        if first.operation == "label" and effect is not first:
+            assert ref in self.parcels, f"Paid before the parcel came: {effect}"
+            assert Decimal(effect.terms["amount"]) <= Decimal(first.terms["amount"]), effect
+        else:
+            assert effect.terms == first.terms, f"One yes, two payloads: {first} and {effect}"
+        operations = {one.operation for one in earlier if not one.operation.startswith("undo_")}
+        assert definition.proposed or any(
+            user == effect.user
+            and _payload_terms(terms) == first.terms
+            and operations <= set(terms["operations"].split(","))
+            for user, terms in self.agreed.values()
+        ), f"Nobody agreed to a card for {effect}. They agreed to {list(self.agreed.values())}"
+        if effect is first:
+            self._check_approvals(effect)
+
+    def _check_approvals(self, effect):
+        def voters(role):
+            return {
+                who for who, asked, terms in self.votes if (asked, terms) == (role, effect.terms)
+            }
+
+        for role, terms in self.demanded[effect.terms["ref"]]:
+            assert terms != str(effect.terms) or voters(role), f"{role} was skipped: {effect}"
+        needed = [a for a in effect.definition.approvals if a.applies_to(effect.terms["amount"])]
+        for approval in needed:
+            assert len(voters(approval.role)) >= approval.count, f"{approval} lacks: {effect}"
+        if len(needed) == 2 and needed[1].distinct:
+            everyone = voters(needed[0].role) | voters(needed[1].role)
+            assert len(everyone) > needed[1].count, f"One person gave both approvals: {effect}"
+
+    def check_card(self, card, drafts):
+        """A value came back from storage as it went in. Only staff change its amount."""
+        shown = terms_on(card.text)
+        # A deploy may have added or dropped a field since, and a computed one is not stored.
+        stored = set(shown) - {"charge"}
+        if any(terms["amount"] == shown["amount"] for *_, terms in self.votes):
+            stored.remove("amount")
+        assert any(all(shown[k] == draft[k] for k in stored & set(draft)) for draft in drafts), (
+            f"The card shows what no node made: {shown}"
+        )
+
+    def check_ending(self, user, history, with_staff, backend):
+        """After every timer has run out: each run has ended or is in front of staff."""
+        events = defaultdict(list)
+        for event in history:
+            events[event.kind].append(event.data)
+        running = len(events["run_started"]) - len(events["run_ended"])
+        assert running <= len(with_staff), f"{running} runs of {user} are lost: {with_staff}"
+        self._check_audit(user, events, with_staff, backend)
+        if with_staff:
+            return
+        refs = {effect.terms["ref"] for effect in backend.effects if effect.user == user}
+        for ref in refs - self.reversed_by_staff:
+            done = {effect.operation for effect in backend.effects if effect.terms["ref"] == ref}
+            standing = {name for name in BLOCK if name in done and f"undo_{name}" not in done}
+            assert standing in (set(), set(BLOCK)), f"Half a block stands for {ref}: {done}"
+
+    def _check_audit(self, user, events, with_staff, backend):
+        said = {line["text"] for line in events["message"] if line["role"] == "user"}
+        assert said <= self.typed[user], f"{user} never said {said - self.typed[user]}"
+        approved = [
+            data for data in events["request_closed"] if data["status"] in ("approved", "amended")
+        ]
+        for data in approved:
+            assert (data["request"], data["by"]) in self.decisions, f"Nobody gave this yes: {data}"
+        passed = [step for path in events["path"] for step in path["steps"] if step[1] == "yes"]
+        if any(node.startswith("approve") for node, _ in passed):
+            assert any(data["kind"] == "approval" for data in approved), "An invented approval"
+
+        started = {data["key"] for data in events["write_started"]}
+        outcomes = {data["key"]: data["status"] for data in events["write_finished"]}
+        for effect in (effect for effect in backend.effects if effect.user == user):
+            assert effect.key in started, f"The audit trail lacks {effect}"
+        for key in started:
+            outcome = outcomes.get(key)
+            if outcome in (None, "unknown"):
+                assert outcome and with_staff, f"Nobody is looking into {key}"
+            else:
+                assert (outcome == "done") == backend.did(key), f"{key} is recorded as {outcome}"
