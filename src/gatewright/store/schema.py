@@ -177,11 +177,12 @@ INSERT INTO gatewright_runs (conversation, id, workflow, node, status, since, fr
 """
 
 # The inbox's search index, of every run of one to three bytes. It needs no extension or locale.
-# The cost keeps the planner from calling the function on every row.
+# The cost keeps the planner from calling the function on every row. A much higher one would have
+# the server compile the query, which takes longer than running it.
 POSTGRESQL_ONLY = {
     2: (
         """CREATE OR REPLACE FUNCTION gatewright_grams(text, shortest int, longest int)
-        RETURNS bytea[] LANGUAGE sql IMMUTABLE STRICT COST 100000 AS $$
+        RETURNS bytea[] LANGUAGE sql IMMUTABLE STRICT COST 1000 AS $$
             SELECT array(SELECT substr(bytes, start, size)
             FROM convert_to($1, 'UTF8') bytes, generate_series(shortest, longest) size,
                 generate_series(1, length(bytes) - size + 1) start)

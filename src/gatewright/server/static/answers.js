@@ -7,6 +7,15 @@ import { word } from "./words.js";
 export const needsForm = ({ fields }) => fields.some((field) => field.type === "record" || (field.many && field.type === "choice"));
 
 /**
+ * What was never asked for, and never given, comes last.
+ * @param {import("./form.js").Field[]} fields
+ */
+function inOrder(fields) {
+  const isExtra = (/** @type {import("./form.js").Field} */ field) => !field.required && field.value === null;
+  return [...fields.filter((field) => !isExtra(field)), ...fields.filter(isExtra)];
+}
+
+/**
  * With `close`, it is a card's form, and sends only what was changed.
  * @param {import("./form.js").Field[]} fields
  * @param {object} options
@@ -16,7 +25,7 @@ export const needsForm = ({ fields }) => fields.some((field) => field.type === "
  * @param {() => void} [options.close]
  */
 export function answersForm(fields, { draft, refusals, send, close }) {
-  const [inputs, problem] = [inputsFor(fields, draft), el("p.problem", { role: "alert" })];
+  const [inputs, problem] = [inputsFor(inOrder(fields), draft), el("p.problem", { role: "alert" })];
   inputs.showRefusals(refusals);
   /** @param {SubmitEvent} event */
   function onsubmit(event) {

@@ -72,9 +72,9 @@ export async function showRequest(place, id, refreshList) {
     el("div.bar", {}, back(), heading, tag(kindOf(request)), el("span.gap"),
       session.pages.includes("conversations") && el("a", { href: address("conversations", request.conversation) }, word("timeline"))),
     el("div.halves", {},
-      el("div.request", {}, about, outcome, !isHandover && form.element, related),
+      el("div.request", {}, about, outcome, !isHandover && form.element),
       el("div.transcript", {}, el("h3", {}, word("transcript")), lines, isHandover && form.element),
-      el("div.exact", {}, request.payload !== null && [el("h3", {}, word("payload")), json(request.payload)])));
+      el("div.exact", {}, related, request.payload !== null && [el("h3", {}, word("payload")), json(request.payload)])));
   heading.focus();
 
   const following = follow(request.conversation, signal, (/** @type {any} */ page) => {
