@@ -21,7 +21,8 @@ from nodes.wording import (
     money,
     named,
 )
-from tools import Customer, Glossary, Order, PaymentMethod, Shop, Status
+from tools import Customer, Glossary, Order, PaymentMethod, Shop, Status, supports
+from tools.protocol import WAREHOUSE_METHODS
 
 APPROVAL_LIMIT = Decimal(500)
 
@@ -53,6 +54,10 @@ _STANDING: dict[Status, Text] = {
     "exchange requested": Text(
         "Order {order} has an exchange requested.", zh="订单 {order} 已申请换货。"
     ),
+    "returned": Text("The return from order {order} is refunded.", zh="订单 {order} 已退货退款。"),
+    "exchanged": Text(
+        "The new items for order {order} have shipped.", zh="订单 {order} 换货的商品已发出。"
+    ),
 }
 _UNDER_WAY = Text(
     "An order allows one return or exchange. For anything more, ask for a person.",
@@ -77,6 +82,8 @@ _WHY_NOT: dict[Status, Text] = {
     "cancelled": Text("There is nothing left to change.", zh="无需再做其他操作。"),
     "return requested": _UNDER_WAY,
     "exchange requested": _UNDER_WAY,
+    "returned": _UNDER_WAY,
+    "exchanged": _UNDER_WAY,
 }
 # Few, since most words for a status are also complaints: "it has not been delivered".
 _STATUS_WORDS: dict[Status, tuple[str, ...]] = {
@@ -102,6 +109,8 @@ class OrderFile(Record, frozen=True):
     customer: Customer
     articles: tuple[Article, ...]
     placed_on: date | None
+    has_warehouse: bool = False
+    """Whether the shop lets the desk finish a return or an exchange."""
 
     def method(self, method_id: str | None) -> Phrase:
         known = (method for method in self.customer.payment_methods if method.id == method_id)
@@ -130,9 +139,10 @@ class OrderFile(Record, frozen=True):
             )
             return [later(method=self.method(order.return_payment_method_id).inline)]
         refunds = [entry for entry in order.payment_history if entry.transaction_type == "refund"]
+        shown = {"cancelled": refunds, "returned": refunds[-1:]}.get(order.status, [])
         return [
             BACK_TO(amount=money(entry.amount), method=self.method(entry.payment_method_id).inline)
-            for entry in (refunds if order.status == "cancelled" else ())
+            for entry in shown
         ]
 
 
@@ -210,8 +220,13 @@ def look_up_order(context: Context[Shop], summary: OrderSummary) -> OrderFile | 
     shop, glossary = context.tools, context.tools.glossary()
     order = shop.order(context.user, summary.order_id)
     articles = tuple(article(item.name, item.product_id, item, glossary) for item in order.items)
-    customer, placed_on = shop.customer(context.user), order.placed_on(context.timezone)
-    return OrderFile(order=order, customer=customer, articles=articles, placed_on=placed_on)
+    return OrderFile(
+        order=order,
+        customer=shop.customer(context.user),
+        articles=articles,
+        placed_on=order.placed_on(context.timezone),
+        has_warehouse=supports(shop, *WAREHOUSE_METHODS),
+    )
 
 
 @label("Check it has not shipped", zh="确认尚未发货")

@@ -1,8 +1,11 @@
 """Giving money back: cancelling or refunding an unshipped order, and returning delivered items."""
 
 from decimal import Decimal
+from typing import Annotated
 
-from gatewright import Approved, Context, Refusal, Text, label, operation
+from pydantic import Field, ValidationInfo, field_validator
+
+from gatewright import Approved, Context, NotAgreed, Refusal, Text, label, operation
 from nodes.methods import Offer
 from nodes.orders import (
     BACK_TO,
@@ -16,6 +19,7 @@ from nodes.orders import (
 from nodes.refusals import refusable
 from nodes.wording import Article, Line, Phrase, Record, bullets, money
 from tools import Shop, rules
+from tools.records import to_cents
 
 WHY_REFUND = Text("What is the reason for the refund?", zh="请问退款原因是什么？")
 WHY_CANCEL = Text("Why would you like to cancel it?", zh="请问取消的原因是什么？")
@@ -59,8 +63,22 @@ class Refund(Repayment, frozen=True):
 
 
 class Return(Repayment, frozen=True):
+    amount: Annotated[Decimal, Text("Amount to refund", zh="退款金额")]
     items: tuple[Line, ...]
     share: Share
+    # Left out when False, so that a request journaled without it is resent with the same JSON.
+    amendable: Annotated[bool, NotAgreed] = Field(False, exclude_if=lambda value: not value)
+    """A shop that pays for returns by itself would not know of a lower amount."""
+
+    @field_validator("share")
+    @classmethod
+    def _follow_the_amount(cls, share: Share, info: ValidationInfo) -> Share:
+        return share.model_copy(update={"amount": info.data.get("amount", share.amount)})
+
+    @property
+    def price(self) -> Decimal:
+        """Of the items. `amount` is less after a counter-offer."""
+        return to_cents(sum((line.price for line in self.items), Decimal(0)))
 
 
 @label("Where is the order?", zh="判断订单状态")
@@ -70,7 +88,7 @@ def refund_case(file: OrderFile) -> Unshipped | Delivered | OutOfReach | Refunde
             return Unshipped(**dict(file))
         case "delivered":
             return Delivered(**dict(file))
-        case "cancelled" | "return requested":
+        case "cancelled" | "return requested" | "returned":
             return Refunded(**dict(file))
     return OutOfReach(**dict(file))
 
@@ -168,7 +186,13 @@ def draft_return(file: Delivered, articles: list[Article], offer: Offer) -> Retu
         amount=amount,
         items=tuple(each.line for each in articles),
         share=_share(file, method.id, amount),
+        amendable=file.has_warehouse,
     )
+
+
+@label("A lower amount, in whole cents", zh="只能调低，精确到分")
+def is_less(old: Return, new: Return) -> bool:
+    return old.amendable and 0 < new.amount < old.amount and new.amount == to_cents(new.amount)
 
 
 def describe_return(request: Return) -> Text:
@@ -196,7 +220,7 @@ def request_return(context: Context[Shop], approved: Approved[Return]) -> Return
         request.order_id,
         item_ids=[line.item_id for line in request.items],
         payment_method_id=request.share.payment_method_id,
-        amount=request.amount,
+        amount=request.price if request.amendable else request.amount,
         version=request.version,
         key=context.key,
     )
@@ -221,6 +245,8 @@ def why_not_now(file: OutOfReach) -> Text:
         )
     elif file.order.status == "exchange requested":
         why = Text("I can't refund it while that is under way.", zh="换货处理期间无法退款。")
+    elif file.order.status == "exchanged":
+        why = Text("An order allows one return or exchange.", zh="每个订单只能申请一次退货或换货。")
     else:
         why = Text(
             "I can't refund it after that, but you can return it once it arrives.",

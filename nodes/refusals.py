@@ -46,7 +46,9 @@ def refusal(code: RefusalCode) -> Refusal:
     return Refusal(code, message, AskAgain(_ASK_AGAIN[code]) if code in _ASK_AGAIN else "stop")
 
 
-def refusable(node: Callable[P, T]) -> Callable[P, T | Refusal]:
+def refusable(
+    node: Callable[P, T], word: Callable[[RefusalCode], Refusal] = refusal
+) -> Callable[P, T | Refusal]:
     """Makes the shop's definite no the node's result. A timeout stays an exception."""
 
     @wraps(node)
@@ -57,6 +59,6 @@ def refusable(node: Callable[P, T]) -> Callable[P, T | Refusal]:
             if refused.code == "key_reused":
                 # The shop has acted on this key, so "nothing was done" would be untrue.
                 raise
-            return refusal(refused.code)
+            return word(refused.code)
 
     return guarded

@@ -18,6 +18,8 @@ STATUS: dict[Status, Text] = {
     "cancelled": Text("cancelled and refunded", zh="已取消并退款"),
     "return requested": Text("return requested", zh="已申请退货"),
     "exchange requested": Text("exchange requested", zh="已申请换货"),
+    "returned": Text("returned and refunded", zh="已退货退款"),
+    "exchanged": Text("exchanged", zh="已换货"),
 }
 
 

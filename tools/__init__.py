@@ -1,6 +1,6 @@
 """The order desk's business systems. `tools.shop.SqliteShop` is the bundled `Shop`."""
 
-from tools.protocol import RefusalCode, Shop, ShopRefusal
+from tools.protocol import RefusalCode, Shop, ShopRefusal, Warehouse, supports
 from tools.records import (
     Address,
     Customer,
@@ -38,4 +38,6 @@ __all__ = [
     "Status",
     "Swap",
     "Variant",
+    "Warehouse",
+    "supports",
 ]

@@ -24,6 +24,7 @@ RefusalCode = Literal[
     "order_changed",
     "amount_changed",
     "key_reused",
+    "not_requested",
 ]
 
 
@@ -46,6 +47,8 @@ class Shop(Protocol):
     is still at `version` and the write comes to `amount`. Sent again with the same `key`, it
     returns its first result and does nothing more. Keys are kept for good, and looked up before
     any rule. If your shop differs, change `key_lifetime` and `checks_key_first` in `nodes/`.
+
+    A shop may have only some of these methods. `workflows/needs.py` says what it then gets.
     """
 
     def customer(self, user: str) -> Customer: ...
@@ -131,3 +134,55 @@ class Shop(Protocol):
 
     def update_profile(self, user: str, *, address: Address, key: str) -> Customer:
         """Replace the profile's address. Orders keep theirs."""
+
+
+class Warehouse(Shop, Protocol):
+    """A shop that lets the desk finish returns and exchanges, once their parcels arrive.
+
+    Without all of these methods, the desk makes the request and leaves the rest to the shop. Keys
+    work as in `Shop`. A write with no `version` is refused unless the order is at its step.
+    """
+
+    def pay_return(
+        self, user: str, order_id: str, *, amount: Decimal, version: int, key: str
+    ) -> Receipt:
+        """Refund `amount` for a requested return: the items' price, or less."""
+
+    def close_request(self, user: str, order_id: str, *, key: str) -> Receipt:
+        """Drop a return or an exchange whose parcel never came. The order is delivered again."""
+
+    def reserve_stock(
+        self,
+        user: str,
+        order_id: str,
+        *,
+        swaps: Sequence[Swap],
+        prices: Sequence[Decimal],
+        version: int,
+        key: str,
+    ) -> Receipt:
+        """Set aside the new items of a requested exchange, each at the price that was agreed."""
+
+    def release_stock(self, user: str, order_id: str, *, key: str) -> Receipt:
+        """Undo `reserve_stock`."""
+
+    def settle_exchange(self, user: str, order_id: str, *, amount: Decimal, key: str) -> Receipt:
+        """Charge the difference on record, which is `amount`, or refund it if it is negative."""
+
+    def reverse_settlement(self, user: str, order_id: str, *, key: str) -> Receipt:
+        """Undo `settle_exchange`."""
+
+    def ship_exchange(self, user: str, order_id: str, *, key: str) -> Receipt:
+        """Send the reserved items, as the order's last fulfillment."""
+
+
+WAREHOUSE_METHODS = tuple(name for name in vars(Warehouse) if not name.startswith("_"))
+
+
+def supports(shop: object, *methods: str) -> bool:
+    """Whether `shop` has these methods. The empty ones that it inherits from here don't count."""
+    for name in methods:
+        method = getattr(shop, name, None)
+        if not callable(method) or getattr(method, "__func__", None) is getattr(Warehouse, name):
+            return False
+    return True

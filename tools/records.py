@@ -17,6 +17,8 @@ Status = Literal[
     "cancelled",  # And refunded.
     "return requested",
     "exchange requested",
+    "returned",  # And refunded.
+    "exchanged",  # The new items have shipped.
 ]
 
 
@@ -132,6 +134,8 @@ class Order(Record):
     exchange_new_items: tuple[str, ...] | None = None
     exchange_payment_method_id: str | None = None
     exchange_price_difference: Money | None = None
+    exchange_reserved: tuple[Item, ...] | None = None
+    exchange_settled: bool | None = None
     placed_at: AwareDatetime | None = None
     # Rises with every write. Keep it out of what a customer confirms.
     version: int = 0

@@ -11,6 +11,7 @@ from tools.protocol import ShopRefusal
 from tools.records import (
     Address,
     Customer,
+    Fulfillment,
     Item,
     Order,
     Payment,
@@ -105,6 +106,85 @@ def change_payment(order: Order, customer: Customer, payment_method_id: str) -> 
 def change_address(order: Order, address: Address) -> Receipt:
     _require_pending(order)
     return _receipt(order, Decimal(0), address=address)
+
+
+def pay_return(order: Order, amount: Decimal) -> Receipt:
+    _require_step(order.status == "return requested")
+    price = _price(order.items[at] for at in _positions(order, order.return_items or ()))
+    if not 0 <= amount <= price:
+        raise ShopRefusal("amount_changed", f"The items come to {price}, not {amount}.")
+    refund = _settle(-amount, order.return_payment_method_id or "")
+    return _receipt(order, amount, [refund], status="returned")
+
+
+def close_request(order: Order) -> Receipt:
+    requested = order.status in ("return requested", "exchange requested")
+    _require_step(requested and not order.exchange_reserved)
+    request = [name for name in Order.model_fields if name.startswith(("return_", "exchange_"))]
+    return _receipt(order, Decimal(0), (), status="delivered", **dict.fromkeys(request))
+
+
+def reserve_stock(
+    order: Order, products: Sequence[Product], swaps: Sequence[Swap], prices: Sequence[Decimal]
+) -> Receipt:
+    old, new = [swap.item_id for swap in swaps], [swap.new_item_id for swap in swaps]
+    _require_step(
+        order.status == "exchange requested"
+        and not order.exchange_reserved
+        and (order.exchange_items, order.exchange_new_items) == ((*sorted(old),), (*sorted(new),))
+    )
+    items = _swapped(order, products, swaps)
+    reserved = tuple(
+        items[at].model_copy(update={"price": price})
+        for at, price in zip(_positions(order, old), prices, strict=True)
+    )
+    return _receipt(order, Decimal(0), exchange_reserved=reserved)
+
+
+def release_stock(order: Order) -> Receipt:
+    _require_step(bool(order.exchange_reserved) and not order.exchange_settled)
+    return _receipt(order, Decimal(0), exchange_reserved=None)
+
+
+def settle_exchange(order: Order, customer: Customer) -> Receipt:
+    _require_step(bool(order.exchange_reserved) and not order.exchange_settled)
+    owed = order.exchange_price_difference or Decimal(0)
+    return _receipt(order, owed, _exchange_payments(order, customer, owed), exchange_settled=True)
+
+
+def reverse_settlement(order: Order, customer: Customer) -> Receipt:
+    _require_step(bool(order.exchange_reserved and order.exchange_settled))
+    owed = -(order.exchange_price_difference or Decimal(0))
+    return _receipt(order, owed, _exchange_payments(order, customer, owed), exchange_settled=None)
+
+
+def ship_exchange(order: Order, tracking_id: str) -> Receipt:
+    new = order.exchange_reserved or ()
+    _require_step(bool(new and order.exchange_settled))
+    returned = _positions(order, order.exchange_items or ())
+    kept = [item for at, item in enumerate(order.items) if at not in returned]
+    parcel = Fulfillment(tracking_id=(tracking_id,), item_ids=tuple(item.item_id for item in new))
+    return _receipt(
+        order,
+        Decimal(0),
+        status="exchanged",
+        items=(*kept, *new),
+        fulfillments=(*order.fulfillments, parcel),
+        exchange_reserved=None,
+    )
+
+
+def _exchange_payments(order: Order, customer: Customer, owed: Decimal) -> list[Payment]:
+    if not owed:
+        return []
+    method = order.exchange_payment_method_id or ""
+    _require_funds(customer, method, owed)
+    return [_settle(owed, method)]
+
+
+def _require_step(is_reached: bool) -> None:
+    if not is_reached:
+        raise ShopRefusal("not_requested", "The order has no return or exchange at that step.")
 
 
 def _receipt(

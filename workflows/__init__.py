@@ -20,6 +20,7 @@ from workflows import (
     view_profile,
 )
 from workflows.examples import examples
+from workflows.needs import supported
 
 # In the order of the menu.
 WORKFLOWS = [
@@ -38,7 +39,14 @@ WORKFLOWS = [
     human.flow,
 ]
 
-TEXTS = {"zh": {"Supervisor": "主管", "words.salutation": "老板|掌柜|掌柜的|店家|卖家|商家"}}
+TEXTS = {
+    "zh": {
+        "Supervisor": "主管",
+        "Good": "完好",
+        "Damaged": "破损或缺件",
+        "words.salutation": "老板|掌柜|掌柜的|店家|卖家|商家",
+    }
+}
 
 
 def assistant(**settings: Any) -> Assistant:
@@ -48,4 +56,5 @@ def assistant(**settings: Any) -> Assistant:
         "out_of_scope": examples("out_of_scope"),
         "texts": TEXTS,
     }
-    return Assistant(WORKFLOWS, **(defaults | settings))
+    settings = defaults | settings
+    return Assistant(supported(WORKFLOWS, settings["tools"]), **settings)

@@ -1,9 +1,9 @@
 from gatewright import Text, Workflow
-from nodes import refunds
+from nodes import parcels, refunds
 from nodes.orders import Delivered, Unshipped, items_of, order_found, over_500
 from nodes.slots import Reason
 from workflows.examples import examples
-from workflows.shared import choose_items, choose_method, find_order, offer
+from workflows.shared import choose_items, choose_method, find_order, offer, wait_for_parcel
 
 flow = Workflow(
     "refund",
@@ -31,8 +31,14 @@ with cases.case(Delivered) as delivered:
     method = choose_method(flow, methods, refunds.REFUND_WHERE)
     request = flow.step(refunds.draft_return, delivered, items, method)
     agreed = flow.confirm(request, show=refunds.describe_return, verbs=refunds.REFUND_VERBS)
-    allowed = flow.approve(agreed, role="supervisor", when=over_500)
-    flow.reply(refunds.return_requested, flow.write(refunds.request_return, allowed))
+    allowed = flow.approve(
+        agreed, role="supervisor", when=over_500, amend=["amount"], amend_if=refunds.is_less
+    )
+    requested = flow.write(refunds.request_return, allowed)
+    with wait_for_parcel(flow, delivered, requested, refunds.return_requested):
+        final = flow.read(parcels.look_up_return, requested)
+        covered = flow.covered(allowed, final, by=parcels.no_more_than_agreed)
+        flow.reply(parcels.return_paid, flow.write(parcels.pay_return, covered))
 
 with cases.case(refunds.OutOfReach) as out_of_reach:
     flow.say(refunds.why_not_now, out_of_reach)

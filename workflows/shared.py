@@ -1,14 +1,18 @@
 """Lines that several workflows share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TypeVar
 
-from gatewright import Text, Value, Workflow
-from nodes import orders, swaps
+from gatewright import Text, TimedOut, Value, Workflow
+from nodes import orders, parcels, swaps
 from nodes.methods import NO_OTHER_METHOD, Offer, offer_option
-from nodes.orders import OrderFile
+from nodes.orders import OrderChange, OrderFile
 from nodes.slots import ITEMS, NEW_ITEM, PAYMENT_METHOD, Day, MethodId, OrderId
 from nodes.wording import Article, article_option
 from tools import Status
+
+Change = TypeVar("Change", bound=OrderChange)
 
 ANYTHING_ELSE = Text("OK. Is there anything else?", zh="好的，还有什么可以帮您？")
 
@@ -59,6 +63,40 @@ def choose_swaps(flow: Workflow, order: Value[OrderFile]) -> Value[swaps.Swaps]:
         flow, flow.step(swaps.ways_to_settle, order, replacements), swaps.settle_how
     )
     return flow.step(swaps.draft_swaps, order, replacements, method)
+
+
+@contextmanager
+def wait_for_parcel(
+    flow: Workflow,
+    order: Value[OrderFile],
+    requested: Value[Change],
+    explain: Callable[[Change], Text],
+) -> Iterator[None]:
+    """The lines inside run once the parcel of a return or an exchange arrives in good condition."""
+    ours = flow.branch(flow.step(parcels.desk_finishes, order))
+    with ours.case(False):
+        flow.reply(explain, requested)
+    with ours.case(True):
+        flow.say(explain, requested)
+        flow.say(parcels.POST_IT)
+        parcel = flow.wait(
+            "parcel_received",
+            parcels.Parcel,
+            key=flow.step(parcels.parcel_key, requested),
+            timeout=parcels.LAPSES_AFTER,
+            remind=(parcels.REMIND_AFTER, parcels.please_post_it),
+        )
+        arrival = flow.branch(parcel)
+        with arrival.case(TimedOut):
+            flow.follow_up(parcels.close_request, requested)
+            flow.reply(parcels.lapsed, requested)
+        with arrival.case(parcels.Parcel) as arrived:
+            intact = flow.branch(flow.step(parcels.is_intact, arrived))
+            with intact.case(False):
+                flow.say(parcels.arrived_damaged, requested)
+                flow.hand_over()
+            with intact.case(True):
+                yield
 
 
 def offer(flow: Workflow, workflow: str, question: Text) -> None:

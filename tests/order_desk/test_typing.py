@@ -12,7 +12,7 @@ EDITS = {
     "no_confirmation": ("confirmed = flow.confirm(draft,", "confirmed = draft  #"),
     "no_approval": ("approved = flow.approve(confirmed,", "approved = confirmed  #"),
     "no_return_confirmation": ("agreed = flow.confirm(request,", "agreed = request  #"),
-    "no_return_approval": ("allowed = flow.approve(agreed,", "allowed = agreed  #"),
+    "no_return_approval": ("refunds.request_return, allowed)", "refunds.request_return, agreed)"),
 }
 
 

@@ -1,6 +1,7 @@
 """`Shop` on one SQLite file, safe across threads and processes."""
 
 import os
+import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from pathlib import Path
@@ -10,8 +11,19 @@ from pydantic_core import to_json
 from sqlite_utils import Database
 
 from tools import rules
-from tools.protocol import Shop, ShopRefusal
-from tools.records import Address, Customer, Glossary, Order, Policy, Product, Receipt, Record, Swap
+from tools.protocol import ShopRefusal, Warehouse
+from tools.records import (
+    Address,
+    Customer,
+    Glossary,
+    Order,
+    Policy,
+    Product,
+    Receipt,
+    Record,
+    Swap,
+    to_cents,
+)
 from tools.shop import layout, tables
 from tools.shop.demo import demo_data
 from tools.shop.file import ShopFile
@@ -21,7 +33,7 @@ from tools.shop.policies import POLICIES
 R = TypeVar("R", bound=Record)
 
 
-class SqliteShop(Shop):
+class SqliteShop(Warehouse):
     """The shop at `path`, by default SHOP_DB or shop.db. It is opened, or made, on first use."""
 
     def __init__(self, path: str | Path | None = None) -> None:
@@ -156,6 +168,60 @@ class SqliteShop(Shop):
 
         return self._once(user, key, ["profile", address], Customer, write)
 
+    def pay_return(
+        self, user: str, order_id: str, *, amount: Decimal, version: int, key: str
+    ) -> Receipt:
+        def rule(db: Database, order: Order) -> Receipt:
+            return rules.pay_return(order, amount)
+
+        request = ["pay return", to_cents(amount)]
+        return self._update(user, order_id, rule, request, amount, version, key)
+
+    def close_request(self, user: str, order_id: str, *, key: str) -> Receipt:
+        def rule(db: Database, order: Order) -> Receipt:
+            return rules.close_request(order)
+
+        return self._update(user, order_id, rule, ["close request"], None, None, key)
+
+    def reserve_stock(
+        self,
+        user: str,
+        order_id: str,
+        *,
+        swaps: Sequence[Swap],
+        prices: Sequence[Decimal],
+        version: int,
+        key: str,
+    ) -> Receipt:
+        def rule(db: Database, order: Order) -> Receipt:
+            return rules.reserve_stock(order, _products_in(db, order), swaps, prices)
+
+        return self._update(user, order_id, rule, ["reserve", swaps], None, version, key)
+
+    def release_stock(self, user: str, order_id: str, *, key: str) -> Receipt:
+        def rule(db: Database, order: Order) -> Receipt:
+            return rules.release_stock(order)
+
+        return self._update(user, order_id, rule, ["release"], None, None, key)
+
+    def settle_exchange(self, user: str, order_id: str, *, amount: Decimal, key: str) -> Receipt:
+        def rule(db: Database, order: Order) -> Receipt:
+            return rules.settle_exchange(order, _customer(db, user))
+
+        return self._update(user, order_id, rule, ["settle"], amount, None, key)
+
+    def reverse_settlement(self, user: str, order_id: str, *, key: str) -> Receipt:
+        def rule(db: Database, order: Order) -> Receipt:
+            return rules.reverse_settlement(order, _customer(db, user))
+
+        return self._update(user, order_id, rule, ["reverse"], None, None, key)
+
+    def ship_exchange(self, user: str, order_id: str, *, key: str) -> Receipt:
+        def rule(db: Database, order: Order) -> Receipt:
+            return rules.ship_exchange(order, f"{secrets.randbelow(10**12):012}")
+
+        return self._update(user, order_id, rule, ["ship"], None, None, key)
+
     def export(
         self,
         *,
@@ -194,15 +260,17 @@ class SqliteShop(Shop):
         order_id: str,
         rule: Callable[[Database, Order], Receipt],
         request: Sequence[object],
-        amount: Decimal,
-        version: int,
+        amount: Decimal | None,
+        version: int | None,
         key: str,
     ) -> Receipt:
         def write(db: Database) -> Receipt:
-            receipt = rule(db, _order(db, user, order_id))
-            if not tables.update_order(db, receipt.order, version=version):
+            order = _order(db, user, order_id)
+            receipt = rule(db, order)
+            expected = order.version if version is None else version
+            if not tables.update_order(db, receipt.order, version=expected):
                 raise ShopRefusal("order_changed", "The order has changed since it was read.")
-            if receipt.amount != amount:
+            if amount is not None and receipt.amount != amount:
                 raise ShopRefusal("amount_changed", f"It comes to {receipt.amount}, not {amount}.")
             for payment in receipt.payments:
                 tables.settle_gift_card(db, user, payment)
@@ -238,11 +306,15 @@ def _swap_rule(
     payment_method_id: str,
 ) -> Callable[[Database, Order], Receipt]:
     def rule(db: Database, order: Order) -> Receipt:
-        sold = {item.product_id for item in order.items} & set(tables.ids(db, "products"))
-        products = [_product(db, product_id) for product_id in sold]
+        products = _products_in(db, order)
         return swap(order, _customer(db, order.user_id), products, swaps, payment_method_id)
 
     return rule
+
+
+def _products_in(db: Database, order: Order) -> list[Product]:
+    sold = {item.product_id for item in order.items} & set(tables.ids(db, "products"))
+    return [_product(db, product_id) for product_id in sold]
 
 
 def _newest_first(order: Order) -> tuple[float, str]:
