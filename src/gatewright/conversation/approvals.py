@@ -11,7 +11,7 @@ from gatewright.events import Amended, Escalated, Voted
 from gatewright.graph.table import Approve
 from gatewright.language.builtin import TEXTS
 from gatewright.runtime import amendments
-from gatewright.runtime.consent import offer_at
+from gatewright.runtime.consent import is_among, offer_at
 from gatewright.runtime.run import Run, Yes
 from gatewright.types import Vote
 
@@ -25,7 +25,7 @@ def check_voter(turn: TurnContext, run: Run, actor: str) -> None:
         unsigned = (yes for yes in consent.yeses.values() if yes.role and not yes.votes)
         earlier = (turn.services.store.request(yes.request) for yes in unsigned)
         barred = [*barred, *(one.closed_by or "" for one in earlier if one)]
-    if actor in barred:
+    if is_among(actor, barred):
         raise NotAllowed("You gave an earlier approval in this run. Ask a colleague with the role.")
 
 
@@ -33,7 +33,7 @@ def vote(turn: TurnContext, run: Run, actor: str, reason: str | None) -> bool:
     """Count a yes. True if that is the last one needed."""
     assert run.pause is not None
     request = run.pause.request
-    if any(vote.actor == actor for vote in request.votes):
+    if is_among(actor, (vote.actor for vote in request.votes)):
         raise Conflict(f"Your vote on {request.id} is counted already. It needs a colleague's.")
     votes = [*request.votes, Vote(actor=actor, at=turn.now())]
     run.pause.request = request = request.model_copy(update={"votes": votes})

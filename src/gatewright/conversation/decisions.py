@@ -11,6 +11,7 @@ from gatewright.conversation.turn_context import TurnContext
 from gatewright.errors import InvalidInput, NotAllowed
 from gatewright.language.builtin import TEXTS
 from gatewright.runtime import retries
+from gatewright.runtime.consent import is_among
 from gatewright.runtime.run import Run, Yes
 from gatewright.types import Request, RequestKind
 
@@ -39,7 +40,7 @@ def authorise(
             raise NotAllowed("Only the conversation's own user can answer a confirmation.")
     elif request.role not in roles and not _is_escalated_to(request, roles, now):
         raise NotAllowed(f"This request needs someone with the role {request.role}.")
-    elif actor == request.user:
+    elif is_among(actor, [request.user]):
         raise NotAllowed("Nobody can decide their own request. Ask a colleague with the role.")
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from gatewright.graph.declarations import name_of
 from gatewright.graph.payloads import class_digest, digest, zone_digest
 from gatewright.graph.table import Approve, Confirm, Gate, Node, Propose, WriteNode, role_of
+from gatewright.language.script import fold
 from gatewright.language.text import Text
 from gatewright.runtime.exceptions import NodeFailed, Stale
 from gatewright.runtime.execution import Execution
@@ -97,6 +98,11 @@ def tightened(execution: Execution, gate: Approve) -> Approve:
     return replace(gate, count=count, distinct=distinct)
 
 
+def is_among(actor: str, people: Iterable[str]) -> bool:
+    """For rules that need another person, which "Maria" is not beside "maria"."""
+    return fold(actor) in map(fold, people)
+
+
 def barred_at(execution: Execution, gate: Approve) -> list[str]:
     """Those who may not give this approval, because they gave an earlier one."""
     if not tightened(execution, gate).distinct:
@@ -115,7 +121,7 @@ def barred_at(execution: Execution, gate: Approve) -> list[str]:
 
 def standing_votes(execution: Execution, gate: Approve, yes: Yes) -> list[Vote]:
     barred = barred_at(execution, gate)
-    return [vote for vote in yes.votes if vote.actor not in barred]
+    return [vote for vote in yes.votes if not is_among(vote.actor, barred)]
 
 
 def is_due(execution: Execution, gate: Approve, payload: object) -> bool:

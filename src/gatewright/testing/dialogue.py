@@ -42,9 +42,14 @@ class Dialogue:
     def declines(self) -> Self:
         return self._decide(self._confirmation(), False, self.user)
 
-    def is_approved(self, *, by: str = "staff") -> Self:
-        """Someone with the role that the oldest open approval needs gives it."""
-        return self._decide(self._approval(), True, by)
+    def is_approved(self, *, by: str | None = None) -> Self:
+        """By default "staff" approves, or "staff2" and so on where it takes another person."""
+        request = self._approval()
+        if by is None:
+            taken = {*request.barred, *(vote.actor for vote in request.votes)}
+            names = ("staff", *(f"staff{number}" for number in range(2, len(taken) + 2)))
+            by = next(name for name in names if name not in taken)
+        return self._decide(request, True, by)
 
     def is_amended(self, changes: Mapping[str, Any], *, by: str = "staff") -> Self:
         """Someone with the role offers other values, which the user is then asked to confirm."""
