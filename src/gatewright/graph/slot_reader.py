@@ -69,6 +69,10 @@ def what_is_wanted(slot: Slot) -> Text:
         return TEXTS["answer.yes_or_no"]
     if slot.shape.many:
         return TEXTS["answer.list"]
+    if slot.shape.type == "integer":
+        return TEXTS["value.whole"]
+    if slot.notation == "date" and _question(slot, None, Wording()).needs_year:
+        return TEXTS["answer.full_date"]
     return TEXTS[f"answer.{'option' if slot.shape.constants else slot.notation or 'invalid'}"]
 
 

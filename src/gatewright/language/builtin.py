@@ -42,6 +42,10 @@ TEXTS: dict[str, Text] = {
         "Please give one date, such as tomorrow, 14 March or 2027-03-14.",
         zh="请给出一个日期，例如“明天”、“3月14日”或 2027-03-14。",
     ),
+    "answer.full_date": Text(
+        "Please give the date with its full year, such as 14 March 1990.",
+        zh="请给出带完整年份的日期，例如“1990年3月14日”。",
+    ),
     "answer.time": Text(
         "Please give one time with am or pm, such as 9 am or 4:30 pm.",
         zh="请给出一个时间，并说明上午还是下午，例如“上午9点”或“下午4点半”。",
@@ -169,6 +173,19 @@ TEXTS: dict[str, Text] = {
     "covered.refused": Text(
         "The rest of “{title}” differs from what you agreed to, so it hasn't been done.",
         zh="“{title}”的后续内容与您确认的不一致，因此没有执行。",
+    ),
+    "covered.why.rule": Text(
+        "The details now break the workflow's rule.", zh="当前内容不符合该流程的规则。"
+    ),
+    "covered.why.exception": Text(
+        "The workflow's rule failed to run. The log says why.",
+        zh="该流程的规则运行出错，详见日志。",
+    ),
+    "covered.why.approval_needed": Text(
+        "It now needs an approval that was not given.", zh="当前内容需要一项尚未给出的审批。"
+    ),
+    "covered.why.no_yes": Text(
+        "The workflow's code has changed since the yes.", zh="确认之后，该流程的代码有过变更。"
     ),
     "covered.staff": Text(
         "“{title}” stopped, because its yes does not cover this.",

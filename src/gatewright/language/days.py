@@ -93,8 +93,7 @@ def read_date(text: str, question: Question = Question()) -> date | None:  # noq
 def dates_in(text: str, question: Question) -> Iterator[tuple[int, int, date | None]]:
     """Each stretch of a `plain` text that may name a day, with the day if that is beyond doubt."""
     looks = "back" if question.looks_back else question.looks
-    # The year of a birth cannot be counted from today.
-    now = None if re.search("birth|born|dob|出生|生日", question.plain) else question.now
+    now = None if question.needs_year else question.now
     view = _View(now.date() if now else date.min, looks)
     for match, rule in _matches(text, _rules(_ANY_TIME + _ONLY_AS_AN_ANSWER)):
         is_dated = (match.groupdict().get("year") or "").isdecimal()

@@ -180,6 +180,11 @@ class Question:
         said = " ".join(word.removesuffix("s") for word in re.findall("[a-z]+", self.plain))
         return frozenset(word for word in _nouns(said) | _verbs(said) if not is_operator(word))
 
+    @property
+    def needs_year(self) -> bool:
+        """The year of a birth cannot be counted from today."""
+        return bool(re.search("birth|born|dob|出生|生日", self.plain))
+
     @cached_property
     def looks_back(self) -> bool:
         past = re.search(r"\b(?:did|was|were)\b|(?:买|下单|发生|收到|购买)的", self.plain)

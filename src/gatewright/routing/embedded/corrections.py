@@ -162,6 +162,13 @@ class _Reading:
         named = [name for name in fitting if name.replace("_", " ") in fold(text)]
         if len(named or fitting) > 1:
             raise _Doubt
+        # "May 6" is too little for a date of birth, but is no new day of departure for that.
+        wanted = asked.notation if (asked := self.slots.get(self.asked or "")) else None
+        others = (self.slots[name].notation for name in fitting if name != self.asked)
+        if wanted and not named and wanted in others:
+            if self.corrects or self.asked is None:
+                raise _Doubt
+            return SetSlot(self.asked, text)
         return SetSlot((named or fitting)[0], text) if fitting else None
 
     def _without_found_values(self, part: Part) -> tuple[str, bool]:
