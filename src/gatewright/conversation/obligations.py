@@ -6,6 +6,7 @@ from gatewright.conversation.state import State
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.errors import Conflict
 from gatewright.language.builtin import TEXTS
+from gatewright.language.text import Text
 from gatewright.runtime.exceptions import Ended
 from gatewright.runtime.run import Run
 from gatewright.store.records import Conversation
@@ -17,6 +18,8 @@ def leave_to_staff(turn: TurnContext, run: Run, ended: Ended) -> None:
     title = title_of(turn, run)
     actions = [RunHost(turn).describe(run, one)[0] for one in done]
     text = TEXTS["owed.staff"](title=title, user=turn.user, actions=actions)
+    if ended.outcome == "refused" and turn.result.refusals:
+        text = Text.join([text, TEXTS["approval.reason"](reason=turn.result.refusals[-1].message)])
     wait, last = run.awaited, run.last_wait
     received = run.results.get(last.node) if last else None
     payload = {

@@ -47,6 +47,22 @@ def offer_to_stop(turn: TurnContext) -> None:
         ask(turn, "stop", TEXTS["stop.offer"](title=title_of(turn, run)), [])
 
 
+def drop_needless_offer(turn: TurnContext) -> None:
+    """An earlier offer of a person lapses when the last run finishes without one."""
+    prompt, ended = turn.state.prompt, turn.result.ended
+    is_open = prompt and prompt.about == "person" and not turn.requests.is_new(prompt.request)
+    if is_open and ended and ended[-1].outcome == "finished" and not turn.state.runs:
+        close(turn, "void")
+
+
+def has_news(turn: TurnContext) -> bool:
+    """Whether there is more to say than the assistant's own question, which was said last."""
+    prompt, shown = turn.state.prompt, turn.state.shown
+    return bool(turn.result.replies) or not (
+        prompt and shown and shown.request == prompt.request.id
+    )
+
+
 def show_front(turn: TurnContext) -> None:
     """End the turn on the request in front. A typed yes can answer only what is named here."""
     state, front = turn.state, turn.state.front

@@ -135,7 +135,9 @@ def _replay(
 def _conclude(turn: TurnContext, *, must_reply: bool) -> Turn:
     try:
         scheduler.advance(turn)
-        prompts.show_front(turn)
+        prompts.drop_needless_offer(turn)
+        if must_reply or prompts.has_news(turn):
+            prompts.show_front(turn)
         if must_reply and not (turn.result.replies or turn.state.floor):
             prompts.say_where_things_stand(turn)
         late_results.show_to_staff(turn)

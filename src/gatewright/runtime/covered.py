@@ -29,6 +29,7 @@ def pass_cover(execution: Execution, cover: Covered) -> str:
     text = Text.join(
         [
             TEXTS["covered.staff"](title=execution.table.title),
+            TEXTS[f"covered.why.{reason}"],
             TEXTS["confirm.was"](lines=_card(execution, cover, cover.inputs[0])),
             TEXTS["confirm.now"](lines=_card(execution, cover, cover.inputs[1])),
         ]

@@ -1,6 +1,7 @@
 """A wait for an event: park the run, remind its user, and go on with the data or `TimedOut`."""
 
 import logging
+from datetime import timedelta
 from secrets import token_hex
 
 from gatewright.events import WaitEnded, WaitReminded, WaitStarted
@@ -16,6 +17,8 @@ from gatewright.types import Signal, TimedOut
 log = logging.getLogger("gatewright")
 
 MAX_KEY = 200
+SHORT_WAIT = timedelta(days=3)
+"""Up to this long, the user is told the time of the deadline as well as its day."""
 
 
 def wait(execution: Execution, node: WaitNode) -> str:
@@ -43,7 +46,8 @@ def where_it_stands(title: Text | str, run: Run, table: Table | None, wording: W
     assert awaited is not None
     node = table.nodes.get(run.stage_start or "") if table else None
     about = node.about if isinstance(node, WaitNode) else in_words(awaited.name)
-    day = awaited.until.astimezone(wording.timezone).date()
+    until = awaited.until.astimezone(wording.timezone)
+    day = until if awaited.until - awaited.since <= SHORT_WAIT else until.date()
     return TEXTS["wait.waiting"](title=title, event=about, day=day)
 
 
