@@ -7,7 +7,7 @@ from typing import Any
 from gatewright.conversation import prompts, scheduler
 from gatewright.conversation.run_host import execution_of
 from gatewright.conversation.turn_context import TurnContext
-from gatewright.errors import Conflict, InvalidInput
+from gatewright.errors import Conflict, InvalidInput, NotAllowed
 from gatewright.events import SlotsFilled
 from gatewright.graph.slots import Slot
 from gatewright.graph.table import Choose
@@ -36,6 +36,8 @@ def fill(turn: TurnContext, run: Run, values: Mapping[str, Any], at: float) -> N
     if run.workflow not in turn.services.tables:
         raise Conflict(f"The workflow {run.workflow} no longer exists. Nothing was changed.")
     execution = execution_of(turn, run)
+    if execution.table.proposes and not turn.reaches_user:
+        raise NotAllowed("No user confirms this workflow, so an agent cannot fill it.")
     slots = execution.table.slots
     for name in values:
         _check_name(execution, name)

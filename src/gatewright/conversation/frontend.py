@@ -12,23 +12,26 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol
 
 from gatewright.conversation import signals
+from gatewright.conversation import validation as check
+from gatewright.conversation.agents import as_agent
 from gatewright.conversation.arrivals import Arrival
 from gatewright.conversation.assistant import Assistant
 from gatewright.conversation.overview import ConversationOverview, overview
 from gatewright.conversation.recovery import RecoveryHealth
-from gatewright.conversation.scheduler import may_start
+from gatewright.conversation.scheduler import answers_of, may_start
 from gatewright.conversation.state import State
 from gatewright.conversation.statistics import Statistics, statistics
 from gatewright.conversation.unit_of_work import UnitOfWork
 from gatewright.events import EventData
+from gatewright.runtime.progress import watch_nodes
 from gatewright.store.inbox import StaffInbox
 from gatewright.store.records import Changes, Conversation, Notice
-from gatewright.types import Event, HeldRun, HeldStatus, Request
+from gatewright.types import Event, HeldRun, HeldStatus, Request, Turn
 
 if TYPE_CHECKING:
     from gatewright.review.diff.findings import PausedRun
 
-__all__ = ["FrontEnd", "Statistics", "may_start", "watch_events"]
+__all__ = ["FrontEnd", "Statistics", "as_agent", "may_start", "watch_events", "watch_nodes"]
 
 
 class Records(Protocol):
@@ -98,6 +101,32 @@ class FrontEnd:
     def waiting(self, stored: Conversation) -> Request | None:
         """The request that the user has to answer, as of that very record."""
         return State.of(stored).front
+
+    def owner(self, conversation: str) -> str | None:
+        stored = self._services.store.conversation(check.name("conversation", conversation))
+        return stored.user if stored else None
+
+    def turn_of_message(self, conversation: str, message_id: str) -> Turn | None:
+        return self._stored_turn(conversation, f"m:{message_id}")
+
+    def turn_of_decision(self, conversation: str, confirmation: str) -> Turn | None:
+        return self._stored_turn(conversation, confirmation)
+
+    def _stored_turn(self, conversation: str, key: str) -> Turn | None:
+        stored = self._services.store.turn(conversation, key)
+        return Turn.model_validate(stored.turn) if stored and stored.turn else None
+
+    def question_to_continue(
+        self, conversation: str, workflow: str, slots: Mapping[str, Any]
+    ) -> str | None:
+        """The open question of a run of `workflow` whose answers `slots` only repeat or add to."""
+        stored = self._services.store.conversation(conversation)
+        for run in State.of(stored).runs if stored else ():
+            if run.workflow == workflow and run.pause and run.pause.request.kind == "question":
+                answers = answers_of(run)
+                if all(answers.get(name, value) == value for name, value in slots.items()):
+                    return run.pause.request.id
+        return None
 
     def arrival(self, conversation: str, user: str, text: str, message_id: str | None) -> Arrival:
         """For a message that is turned away, and will be sent again."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from gatewright.conversation import late_results, orphans, prompts, scheduler
+from gatewright.conversation.agents import by_agent
 from gatewright.conversation.arrivals import Arrival
 from gatewright.conversation.run_host import RunHost
 from gatewright.conversation.services import Services, locked
@@ -26,14 +27,14 @@ def take_turn(
     receipt: tuple[str, str] | None,
     on_mismatch: Callable[[], Conflict],
     arrival: Arrival | None = None,
-    reaches_user: bool = True,
 ) -> Turn:
     """`receipt` is the key and digest under which a repeat of this call finds its turn.
 
     Only a message with an `arrival` can be a typed yes. A card takes one only after a turn that
-    `reaches_user` has ended on it.
+    reaches the user has ended on it, as an agent's does not.
     """
-    seen = arrival.look() if arrival else None
+    reaches_user = not by_agent.get()
+    seen = arrival.look() if arrival and reaches_user else None
     try:
         with span("turn", conversation=conversation), _queue(services, conversation, arrival):
             turn = _begin(services, conversation, user)

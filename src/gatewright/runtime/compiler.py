@@ -20,6 +20,7 @@ from gatewright.graph.table import START, AnyNode, ForEach, Table
 from gatewright.runtime.exceptions import Waiting
 from gatewright.runtime.execution import MAX_REASKS, Execution
 from gatewright.runtime.interpreter import step
+from gatewright.runtime.progress import report_node
 
 
 class _Nothing(TypedDict):
@@ -74,6 +75,7 @@ def _runner(node: AnyNode) -> Callable[..., Command[str] | None]:
             execution.run.position = node.id
             return None
         execution.run.steps.append((node.id, edge.name))
+        report_node(execution.table.name, node.id, edge.name)
         return Command(goto=execution.target_of(edge))
 
     return run
