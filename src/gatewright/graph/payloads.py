@@ -20,6 +20,8 @@ from gatewright.graph.classes import Classes, field_names
 _VERSION = "1"
 # Wide enough for any float. Written out in full, 1e-999990 would fill a card with zeros.
 MAX_EXPONENT = 400
+_ENCODER = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
+_SCALARS = (str, int, float, Decimal, type(None))
 
 
 class NotAgreed:
@@ -99,7 +101,9 @@ def canonical(value: object) -> object:
 def _notes(value: object, note: Callable[[object], object]) -> object:
     """The notes on a value and its agreed parts, each in its place. None if there are none."""
     parts: dict[str, object] = {}
-    if isinstance(value, list | tuple):
+    if isinstance(value, _SCALARS):
+        pass
+    elif isinstance(value, list | tuple):
         parts = {str(position): _notes(item, note) for position, item in enumerate(value)}
     elif isinstance(value, Set | Mapping):
         for key in value:
@@ -159,4 +163,4 @@ def _hash(value: object) -> str:
 
 
 def _dump(value: object) -> str:
-    return json.dumps(value, sort_keys=True, separators=(",", ":"))
+    return _ENCODER.encode(value)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextvars import copy_context
 from typing import Any, TypedDict
 
-from langchain_core.runnables import RunnableConfig
+from langchain_core.runnables import Runnable, RunnableConfig
 from langchain_core.runnables.config import var_child_runnable_config
 from langgraph.graph import StateGraph
 from langgraph.graph.state import CompiledStateGraph
@@ -45,7 +45,13 @@ class Graph:
         # The input goes straight to the channel that triggers a node. A conditional edge from
         # START would do too, but as a step of its own it costs a tenth of a whole turn.
         self._triggers = {node: compiled.nodes[node].triggers[0] for node in table.nodes}
-        self._graph = compiled.copy({"input_channels": list(self._triggers.values())})
+        direct = {
+            name: node.copy(
+                {"bound": _Direct(node.node, [node.bound, *node.writers]), "writers": []}
+            )
+            for name, node in compiled.nodes.items()
+        }
+        self._graph = compiled.copy({"input_channels": [*self._triggers.values()], "nodes": direct})
         nodes = table.nodes.values()
         laps = max((node.limit for node in nodes if isinstance(node, ForEach)), default=0) + 1
         passes = (len(table.slots) * laps + 1) * (MAX_REASKS + 1)
@@ -62,6 +68,20 @@ class Graph:
         start = {self._triggers[entry]: None}
         # With no stream mode, LangGraph builds no output, which nothing here would read.
         list(self._graph.stream(start, config, context=execution, stream_mode=[]))
+
+
+class _Direct(Runnable[Any, Any]):
+    """A node's steps without LangChain's callbacks, which cost a sixth of a turn even if unused."""
+
+    def __init__(self, traced: Runnable[Any, Any] | None, steps: list[Runnable[Any, Any]]) -> None:
+        self._traced, self._steps = traced, steps
+
+    def invoke(self, input: Any, config: RunnableConfig | None = None, **kwargs: Any) -> Any:
+        if self._traced and getattr((config or {}).get("callbacks"), "handlers", True):
+            return self._traced.invoke(input, config)
+        for one in self._steps:
+            input = one.invoke(input, config)
+        return input
 
 
 def _runner(node: AnyNode) -> Callable[..., Command[str] | None]:
