@@ -88,7 +88,13 @@ def wait_for_parcel(
         )
         arrival = flow.branch(parcel)
         with arrival.case(TimedOut):
-            flow.follow_up(parcels.close_request, requested)
+            flow.follow_up(
+                parcels.close_request,
+                requested,
+                idempotent=True,
+                key_lifetime=None,
+                checks_key_first=True,
+            )
             flow.reply(parcels.lapsed, requested)
         with arrival.case(parcels.Parcel) as arrived:
             intact = flow.branch(flow.step(parcels.is_intact, arrived))
