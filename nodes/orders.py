@@ -58,7 +58,13 @@ _STANDING: dict[Status, Text] = {
     "exchanged": Text(
         "The new items for order {order} have shipped.", zh="订单 {order} 换货的商品已发出。"
     ),
+    "refund due": Text(
+        "Order {order} is cancelled. Its refund has not been paid in full yet.",
+        zh="订单 {order} 已取消，退款尚未全部完成。",
+    ),
+    "on hold": Text("Order {order} is on hold at the shop.", zh="订单 {order} 正由店铺处理。"),
 }
+_ASK_FOR_A_PERSON = Text("For help with it, ask for a person.", zh="如需帮助，请回复“转人工”。")
 _UNDER_WAY = Text(
     "An order allows one return or exchange. For anything more, ask for a person.",
     zh="每个订单只能申请一次退货或换货。如需帮助，请回复“转人工”。",
@@ -84,6 +90,8 @@ _WHY_NOT: dict[Status, Text] = {
     "exchange requested": _UNDER_WAY,
     "returned": _UNDER_WAY,
     "exchanged": _UNDER_WAY,
+    "refund due": _ASK_FOR_A_PERSON,
+    "on hold": _ASK_FOR_A_PERSON,
 }
 # Few, since most words for a status are also complaints: "it has not been delivered".
 _STATUS_WORDS: dict[Status, tuple[str, ...]] = {

@@ -245,6 +245,8 @@ def why_not_now(file: OutOfReach) -> Text:
         )
     elif file.order.status == "exchange requested":
         why = Text("I can't refund it while that is under way.", zh="换货处理期间无法退款。")
+    elif file.order.status in ("refund due", "on hold"):
+        return file.standing
     elif file.order.status == "exchanged":
         why = Text("An order allows one return or exchange.", zh="每个订单只能申请一次退货或换货。")
     else:

@@ -20,6 +20,10 @@ _MESSAGES: dict[RefusalCode, Text] = {
     "product_not_found": Text("We no longer sell that product.", zh="该商品已下架。"),
     "variant_unavailable": Text("That one is out of stock.", zh="这一款暂时缺货。"),
     "gift_card_short": Text("The gift card's balance is too low.", zh="礼品卡余额不足。"),
+    "address_not_served": Text(
+        "I can't send this order to that address. Please ask for a person.",
+        zh="该订单无法改寄到这个地址，请回复“转人工”。",
+    ),
     "same_payment_method": Text(
         "The order is already paid that way.", zh="订单目前用的就是这种支付方式。"
     ),

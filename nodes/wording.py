@@ -20,6 +20,8 @@ STATUS: dict[Status, Text] = {
     "exchange requested": Text("exchange requested", zh="已申请换货"),
     "returned": Text("returned and refunded", zh="已退货退款"),
     "exchanged": Text("exchanged", zh="已换货"),
+    "refund due": Text("cancelled, refund due", zh="已取消，待退款"),
+    "on hold": Text("on hold", zh="处理中"),
 }
 
 

@@ -25,6 +25,7 @@ RefusalCode = Literal[
     "amount_changed",
     "key_reused",
     "not_requested",
+    "address_not_served",
 ]
 
 

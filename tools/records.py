@@ -19,6 +19,9 @@ Status = Literal[
     "exchange requested",
     "returned",  # And refunded.
     "exchanged",  # The new items have shipped.
+    # The bundled shop never gives these two.
+    "refund due",  # Cancelled, and not yet refunded.
+    "on hold",  # Staff are working on it.
 ]
 
 

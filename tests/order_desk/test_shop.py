@@ -102,8 +102,9 @@ def test_another_database_is_not_taken_over(shop):
 def test_the_demo_has_every_status_and_one_order_from_yesterday(shop):
     orders = shop.orders("demo")
     yesterday = datetime.now().astimezone().date() - timedelta(1)
-    after_a_parcel = {"returned", "exchanged"}
-    assert {order.status for order in orders} == set(get_args(Status)) - after_a_parcel
+    after_a_parcel, of_other_shops = {"returned", "exchanged"}, {"refund due", "on hold"}
+    statuses = {order.status for order in orders}
+    assert statuses == set(get_args(Status)) - after_a_parcel - of_other_shops
     assert [order.order_id for order in orders if order.placed_on() == yesterday] == [HEADPHONES]
     assert (orders[0].paid, shop.order("demo", "ORD-20000001").paid) == (299, 800)
 
