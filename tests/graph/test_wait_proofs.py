@@ -125,7 +125,6 @@ def test_an_event_has_one_type_in_every_workflow():
         {"data": Any},
         {"data": Parcel | TimedOut},
     ],
-    ids=str,
 )
 def test_a_bad_argument_is_a_fault(options):
     flow, order = begun()
