@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection
 
+from nodes.addresses import remarks
+
 _HAN = "[一-鿿]"
 _MUNICIPALITIES = "北京|上海|天津|重庆"
 _PROVINCES = (
@@ -58,7 +60,7 @@ _BARE_NAME = (
     rf"|(?:^|(?<=[ ,;])){_NO_NAME}[{_SURNAMES}]{_IN_A_NAME}{{1,2}}"
     r"(?=[ ,;]|(?<=[ ,;]..)$|(?<=[ ,;]...)$)"
 )
-_FORM_LABEL = re.compile(r"(?:所在地区|省市区|地区|详细地址|街道地址) ?: ?")
+FORM_LABEL = re.compile(r"(?:所在地区|省市区|地区|详细地址|街道地址) ?: ?")
 _FIRM = re.compile(r"(?:公司|集团|驿站|前台|超市|店|柜|厂|院|校|馆|部|科|局)$")
 _CONTACT = re.compile(
     rf"{RECIPIENT}|{LABELLED_PHONE}(?:[ ,]+(?!谢谢|麻烦){_NAME}{{2,3}}$)?|{_BARE_NAME}"
@@ -78,7 +80,9 @@ _PROSE = re.compile(
 )
 _SENTENCE = re.compile("[我你您吗呢]|不[是要对]|改[成为到]|[寄送发]到")
 _TAIL = re.compile(
-    r"(?:然后|另外|顺便|并且|并(?=[退取把帮])|还有|再把|再帮|谢谢|可以吗|行吗|好吗|这个地址).*|[吧啊呀哦了吗]+$"
+    r"[吧啊呀哦了]{0,3}"
+    r"(?:然后|另外|顺便|并且|并(?=[退取把帮])|还有|再把|再帮|谢谢|可以吗|行吗|好吗|这个地址).*"
+    r"|[吧啊呀哦了吗]+$"
 )
 _FILLER = re.compile(
     r"^(?:不对|不是|错了|哦)[, ]+|^(?:城市|省份|门牌号?)?(?:应该是|改[成为]|是|在|:)"
@@ -91,12 +95,21 @@ def is_chinese(text: str) -> bool:
 
 def find(message: str) -> str | None:
     """The address in a message, with its recipient and phone number wherever they stand."""
-    message = re.sub(rf"。(?=.{{0,8}}{_PHONE}|收[件货]人)", ",", _FORM_LABEL.sub("", message))
+    message = re.sub(rf"。(?=.{{0,8}}{_PHONE}|收[件货]人)", ",", FORM_LABEL.sub("", message))
     if not (line := _find_place(message)):
         return None
     elsewhere = message.replace(line, ",")
     known = re.search(f"{_PHONE}|{RECIPIENT}", elsewhere) and not re.search("原|旧|不是", elsewhere)
     return ",".join([line, *(_CONTACT.findall(elsewhere) if known else ())])
+
+
+def runs_on(message: str, line: str) -> bool:
+    """Whether words that are no sentence follow the `line` found, as 东门左转 may."""
+    message = FORM_LABEL.sub("", message)
+    rest = message.partition(_find_place(message) or line)[2]
+    clauses = re.findall("[^,; ]+", _TAIL.sub("", re.split("[。!?]", rest)[0]))
+    following = next((clause for clause in clauses if clause not in line), None)
+    return following is not None and not (_PROSE.search(following) or remarks.is_plain(following))
 
 
 def _find_place(message: str) -> str | None:
@@ -116,7 +129,7 @@ def _find_place(message: str) -> str | None:
 
 def parse(line: str) -> dict[str, str]:
     """The fields that `line` holds. Empty if nothing marks it as an address."""
-    line = _FORM_LABEL.sub("", line)
+    line = FORM_LABEL.sub("", line)
     parts = {"address2": re.sub("改[成为]|换成|是", "", " ".join(_CONTACT.findall(line)))}
     rest = _CONTACT.sub(",", line)
     if postcode := _POSTCODE.search(rest):

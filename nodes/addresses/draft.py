@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from gatewright import Text
-from nodes.addresses import abroad, chinese, details, remarks, us
+from nodes.addresses import abroad, chinese, details, leftovers, remarks, us
 from tools import Address
 
 MAX_LINE = 500
@@ -19,6 +19,22 @@ _ON_THE_ACCOUNT = re.compile(
     r"(?! (?:is|to|for|has|was)\b)"
     r"|(?:^|[到成为用])我?的?(?:默认|账[户号]里?的?)(?:收货)?地址(?![改换是写错])",
     re.IGNORECASE,
+)
+_ROOM = re.compile(r"^(?:apt|apartment|flat|room|rm)\.? ?#?(\d+)$", re.IGNORECASE)
+_NO_ADDRESS = Text(
+    "That is not an address. Give the street and the city.",
+    zh="没能读出地址，请提供城市和详细地址。",
+)
+_GIVE_IT_WHOLE = Text(
+    "Give the whole address, with the new number.", zh="请提供包含新号码的完整地址。"
+)
+_NO_PLACE_FOR = Text(
+    "I can't tell where “{words}” belongs. Leave it out, or put it after the street, with commas.",
+    zh="不确定“{words}”属于地址的哪一部分。请去掉它，或写在街道之后并用逗号隔开。",
+)
+_FLAT_OR_CITY = Text(
+    "Is {number} a flat, or part of the city's name? Give the address again, with commas.",
+    zh="不确定 {number} 是房号还是城市名的一部分。请用逗号隔开地址的各部分。",
 )
 
 
@@ -58,10 +74,14 @@ def find_address(message: str) -> str | None:
     """The address in a sentence, or None. Of an old and a new address, it is the new one."""
     text = _tidy(message[:MAX_MESSAGE])
     if line := chinese.find(text):
-        return None if remarks.is_doubted(text, line.partition(",")[0]) else line
+        is_doubted = remarks.is_doubted(text, line.partition(",")[0])
+        return None if is_doubted or chinese.runs_on(text, line) else line
     rest, contact = details.cut_contact(text)
     line = abroad.find(rest) or us.find(rest)
-    return None if not line or remarks.is_doubted(rest, line) else ", ".join([line, *contact])
+    if not line or remarks.is_doubted(rest, line):
+        return None
+    is_cut_short = leftovers.before(rest, line) or leftovers.after(rest, line)
+    return None if is_cut_short else ", ".join([line, *contact])
 
 
 def find_address_change(message: str) -> str | None:
@@ -150,15 +170,32 @@ def _parse(line: str) -> dict[str, Any]:
     if _means_the_account(text):
         return {"from_account": True}
     if remarks.swap(text):
-        raise ValueError("Give the whole address, with the new number.")
+        raise ValueError(_GIVE_IT_WHOLE)
     if chinese.is_chinese(text):
         parts = chinese.parse(text.replace("。", ","))
     else:
         rest, contact = details.cut_contact(text)
         parts = _with(abroad.parse(rest) or us.parse_labelled(rest) or us.parse(rest), contact)
+        # After the ZIP code or the country, nothing tells which part further words belong to.
+        found = abroad.find(rest) or us.find(rest) or ""
+        is_closed = abroad.parse(found) or "zip" in us.parse(found)
+        if is_closed and (words := leftovers.after(rest, found)):
+            raise ValueError(_NO_PLACE_FOR(words=words))
     if not parts:
-        raise ValueError("That is not an address. Give the street and the city.")
+        raise ValueError(_NO_ADDRESS)
+    if doubt := _doubt(text, parts):
+        raise ValueError(doubt)
     return parts
+
+
+def _doubt(line: str, parts: Mapping[str, str]) -> Text | None:
+    """Why the parts may not be what was typed. Every line that is split passes through here."""
+    if words := leftovers.outside_parts(line, parts):
+        return _NO_PLACE_FOR(words=words)
+    number, city = parts.get("address2", ""), parts.get("city", "")
+    if number.isdigit() and city and f" {number} {city}".lower() in line.lower():
+        return _FLAT_OR_CITY(number=number)
+    return None
 
 
 def _answer(previous: AddressDraft, said: str) -> dict[str, Any]:
@@ -170,8 +207,14 @@ def _answer(previous: AddressDraft, said: str) -> dict[str, Any]:
     line = find_address(text)
     if not line and (remarks.asks(text) or chinese.find(text) or us.find(text)):
         return {}
+    parts = _parts_in(previous, text)
+    return {} if line and _doubt(line, parts) else parts
+
+
+def _parts_in(previous: AddressDraft, text: str) -> dict[str, Any]:
     needs = missing_parts(previous)
-    if not chinese.is_chinese(text) and _in_china(previous) and (numbers := chinese.parse(text)):
+    in_latin_letters = _in_china(previous) and not chinese.is_chinese(text)
+    if in_latin_letters and (numbers := chinese.parse(_ROOM.sub(r"\1室", text))):
         return numbers
     if chinese.is_chinese(text) and not us.find(text):
         return chinese.parse_answer(text, needs=needs) or chinese.parse(details.find(text) or "")

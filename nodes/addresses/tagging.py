@@ -45,7 +45,12 @@ def _tagged(place: str, region: str) -> list[list[tuple[str, str]]]:
 
 
 def _is_all_city(pieces: list[list[tuple[str, str]]]) -> bool:
-    return not re.search(r"[\d#]", _text(pieces[-1]))
+    """A city has no number, unless it leads the name and the street has been given: 29 Palms."""
+    if not re.search(r"[\d#]", last := _text(pieces[-1])):
+        return True
+    has_street = any(all(_likeness_to_a_street(piece)) for piece in pieces[:-1])
+    is_a_name = all(label == "PlaceName" for _, label in pieces[-1][1:])
+    return has_street and is_a_name and re.fullmatch(r"\d+ [^\d#]+", last) is not None
 
 
 def _cut_city(piece: list[tuple[str, str]]) -> list[tuple[str, str]]:

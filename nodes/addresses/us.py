@@ -78,7 +78,7 @@ _ENDING = re.compile(
     re.IGNORECASE,
 )
 _LEAD_IN = re.compile(
-    r"\b(?:to|is|it's|its|at|be|from|not|use|it|that|address) "
+    r"\b(?:to|is|it's|its|at|be|from|not|use|it|that|address(?: (?:for|on) (?:the|my) \w+)?) "
     r"|[一-鿿]|: |[!?] |(?<=[a-z]{5})\. |\d{5}[.,] ",
     re.IGNORECASE,
 )
@@ -278,6 +278,11 @@ def _is_street(piece: str) -> bool:
 
 def _is_place_name(text: str) -> bool:
     return re.fullmatch(_CITY, text, re.IGNORECASE) is not None
+
+
+def spellings(code: str) -> list[str]:
+    """The ways to write a state."""
+    return [spelling for spelling, each in _CODES.items() if each == code]
 
 
 def capitalise(text: str) -> str:

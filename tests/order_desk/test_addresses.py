@@ -86,6 +86,7 @@ def test_an_address_is_picked_out_of_a_sentence(line, expected):
         sentences += [
             f"Change the address on ORD-12345678 to {line}, and refund ORD-20000001",
             f"send order 12345678 to {line} please",
+            f"new address for the desk {line} asap",
             f"My new address is {line}. Can you update it?",
         ]
     for sentence in sentences:
@@ -306,3 +307,43 @@ def test_an_address_that_is_turned_down_is_not_taken(message):
 @pytest.mark.parametrize("message", [f"地址不对改成{HAIDIAN}", f"能不能改成{HAIDIAN}？"])
 def test_a_negation_of_something_else_leaves_the_address(message):
     assert find_order_address(message) == HAIDIAN
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("123 Main St, 29 Palms, CA 92277", "123 Main St||29 Palms|CA|92277"),
+        ("acme corp 12 oak st denver co 80218", "Acme Corp 12 Oak St||Denver|CO|80218"),
+        ("12 Oak St, Rear Door, Denver, CO 80218", "12 Oak St|Rear Door|Denver|CO|80218"),
+        (f"{HAIDIAN}，东门左转", "海淀区上地二街5号,东门左转||北京市|北京市|"),
+        (f"{HAIDIAN}吧谢谢", "海淀区上地二街5号||北京市|北京市|"),
+    ],
+)
+def test_every_word_of_an_address_is_kept_and_no_other(line, expected):
+    assert fields(draft(find_address(line) or line)) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "doubt"),
+    [
+        (f"{OAK} leave at back door", "where “leave at back door” belongs"),
+        (f"{OAK}, rear entrance", "where “rear entrance” belongs"),
+        ("10 Downing St, London SW1A 2AA, UK, side door", "where “side door” belongs"),
+        ("6500 Adobe Rd 29 Palms CA 92277", "Is 29 a flat"),
+    ],
+)
+def test_words_that_fit_no_part_are_asked_about(line, doubt):
+    with pytest.raises(ValidationError, match=doubt):
+        draft(find_address(line) or line)
+    assert amend_address(draft(FLAT), line) == draft(FLAT)
+
+
+def test_a_split_that_loses_a_word_is_refused(monkeypatch):
+    monkeypatch.setattr("nodes.addresses.tagging.split", lambda *_: ("12 Street", [], "Denver"))
+    with pytest.raises(ValidationError, match="where “oak” belongs"):
+        draft(OAK)
+    assert amend_address(draft(FLAT), OAK) == draft(FLAT)
+
+
+def test_a_flat_named_in_english_replaces_a_chinese_room():
+    assert fields(amend_address(draft(FLAT), "Apt 602")) == fields(draft(FLAT.replace("50", "60")))
