@@ -53,6 +53,7 @@ def test_a_yes_with_a_verb_confirms_only_the_gate_that_declares_it(message, gate
     ok, correct the address|correct address|please correct|ok I want to change it|
     refund|refund it please|退吧|我要退款|取消确认|好的，不退了|好的，改成明天|
     yes, cancel the cancellation|好的，取消取消|yes change it to this|yes cancel the refund|
+    right...|ok…|好吧。。。|不对|
     no, use the other address|no, go ahead|no problem|不，退款|不 退款|don't, refund it""")
 def test_anything_else_is_neither_yes_nor_no(message):
     assert verdicts(message) == [None] * 4

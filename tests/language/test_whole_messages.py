@@ -27,7 +27,11 @@ def read(kind, text, question="What should I put down?"):
 READ = [
     (kind, text, value)
     for kind, value, texts in [
-        (int, "2", "2|two|for two people|I'd like 2 melons, please|两个人|一共两位|no, make it 2"),
+        (
+            int,
+            "2",
+            "2|two|for two people|I'd like 2 melons, please|两个人|俩|一共两位|no, make it 2",
+        ),
         (int, "2500", "2,500|2.5k|two thousand five hundred|两千五|2千5"),
         (int, "105", "a hundred and five|一百零五"),
         (Decimal, "60000", "6萬|60 grand|$60,000"),
@@ -44,8 +48,9 @@ READ = [
         (time, "12:45:00", "quarter to 1 pm|中午12点三刻|can you make it 12:45?"),
         (datetime, "2027-03-04T20:00:00-05:00", "tomorrow at 8pm|8 pm on March 4|明晚8点"),
         (bool, True, "yes it's a gift|yes I do|有|是的，是礼物"),
-        (bool, False, "no it isn't|no, it's for me|没有"),
-        (Speed, "express", "EXPRESS|I'll go with express|exprses|要express"),
+        (bool, False, "no it isn't|no, it's for me|没有|不对"),
+        (Speed, "express", "EXPRESS|I'll go with express|exprses|expres|要express"),
+        (Literal["A", "B"], "A", "a|a please"),
         (Speed, "express plus", "express plus please"),
         (list[date], ["2027-03-04", "2027-03-09"], "tomorrow and March 9"),
     ]
@@ -68,6 +73,7 @@ UNREAD = [
         (datetime, "tomorrow|3pm|March 14 at 2:30 am|November 7 at 1:30 am|tomorrow at midnight"),
         (bool, "yes it isn't|no I do|no idea|yes if it is free|yes, I want a refund|不知道|好像是"),
         (Speed, "express or standard|anything but express|is express faster|express is too dear"),
+        (Literal["A", "B"], "a and b|a b|a then b"),
         (list[int], "1,200|1 or 2"),
     ]
     for text in texts.split("|")

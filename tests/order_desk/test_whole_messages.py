@@ -51,6 +51,8 @@ def answers(request):
         (READDRESSING, "thats wrong"),
         (READDRESSING, "not 80219"),
         (READDRESSING_ZH, "写错了"),
+        (READDRESSING_ZH, "不对"),
+        (CANCELLING, "退到paypal吧"),
     ],
 )
 def test_a_remark_at_a_card_changes_nothing_and_asks_what_to_change(dialogue, before, remark):
@@ -67,6 +69,35 @@ def test_an_answer_picked_for_change_is_asked_again(dialogue, pick):
     talk(dialogue, f"{CANCELLING} | thats wrong").sees("too slow")
     dialogue.says(pick).is_asked("reason").says("too dear")
     assert dialogue.turn.waiting.payload["reason"] == "too dear"
+
+
+@pytest.mark.parametrize("echo", ["是吗", "right..."])
+def test_an_echo_at_a_card_leaves_it_in_front(dialogue, echo):
+    card = talk(dialogue, CANCELLING).turn.waiting
+    turn = dialogue.says(echo).turn
+    assert (turn.started, turn.waiting.id) == ([], card.id)
+
+
+@pytest.mark.parametrize(
+    ("remark", "calls_a_person"),
+    [
+        ("agent", True),
+        ("人工客服", True),
+        *((t, False) for t in ("the desk", "2", "不对", "thats wrong")),
+    ],
+)
+def test_a_keyword_or_a_stray_pick_is_no_reason(dialogue, remark, calls_a_person):
+    turn = talk(dialogue, f"cancel the headphones | {remark}").is_asked("reason").turn
+    assert bool(turn.started) == calls_a_person
+    payload = dialogue.says("terrible service").turn.waiting.payload
+    assert (payload["order_id"], payload["reason"]) == (HEADPHONES, "terrible service")
+
+
+def test_a_correction_is_told_in_one_form(dialogue):
+    said = "\n".join(talk(dialogue, f"{CANCELLING} | no, the desk").turn.replies)
+    assert "Was:" in said
+    assert "I've changed" not in said
+    dialogue.says("the reason is too dear").sees("I've changed “Reason” to too dear")
 
 
 def test_the_answers_are_listed_in_the_language_of_the_remark(dialogue):

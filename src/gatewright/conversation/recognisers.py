@@ -82,6 +82,11 @@ class Answering:
     def picked(self) -> list[str]:
         return _picked(self.request, self.text)
 
+    @property
+    def wants_a_reason(self) -> bool:
+        asks_why = _ASKS_WHY.search(fold(f"{self.slot.name} {self.request.text}"))
+        return bool(asks_why) and not self.request.options
+
     def answer(self, value: object) -> Command:
         return SetSlot(self.slot.name, value, self.table.name)
 
@@ -218,9 +223,7 @@ def _no(asked: Answering) -> Command | None:
     if slot.takes_zero and _BARE_NO.fullmatch(squash(text)):
         return asked.answer(0)
     answers = (slot.type is str and squash(text) == "no") or is_only(slot, text)
-    gives_a_reason = _ASKS_WHY.search(fold(f"{slot.name} {asked.request.text}")) and (
-        _ABOUT_ONESELF.match(fold(text)) and not asked.request.options
-    )
+    gives_a_reason = asked.wants_a_reason and _ABOUT_ONESELF.match(fold(text))
     return asked.answer(text) if answers or gives_a_reason else Cancel(asked.table.name)
 
 
@@ -244,7 +247,10 @@ def _identifier(asked: Answering) -> Command | None:
 
 
 def _digits(asked: Answering) -> Command | None:
-    return asked.answer(asked.text) if fold(asked.text).isdigit() else None
+    if not (digits := fold(asked.text)).isdigit():
+        return None
+    # A lone digit is left over from a list, and is nobody's reason.
+    return Repeat() if asked.wants_a_reason and len(digits) == 1 else asked.answer(asked.text)
 
 
 _ANSWERS: tuple[Callable[[Answering], Command | None], ...] = (

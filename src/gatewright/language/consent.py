@@ -73,7 +73,7 @@ _DECLINING = {
         absolutely not|certainly not|definitely not|of course not|never mind|nevermind|nvm|
         forget it|forget about it|i changed my mind|ive changed my mind|i have changed my mind|
         id rather not|i would rather not|i dont think so|ill pass|decline|i decline|reject|
-        否|不是|不是的|不行|不好|不可以|不对|不了|不用了|不要了|不必了|不需要了|算了|算了吧|
+        否|不是|不是的|不行|不好|不可以|不了|不用了|不要了|不必了|不需要了|算了|算了吧|
         还是算了|还是算了吧|拒绝|我拒绝""",
     _DONT: """dont|do not|please do not|i dont|i do not|
         i dont want|i do not want|i dont want to|i do not want to|
@@ -170,6 +170,8 @@ _NO_WORD = (
 )
 _REFUSAL = re.compile(f"{_APOLOGY}*+{_NO_WORD}(?:{_NO_WORD}|{_APOLOGY})*+")
 
+_EXPLICIT = frozenset({_YES, _GO, _AGREED, _VERB})
+_TRAILS_OFF = re.compile(r"[.。]{2} *$")
 _WANTING = re.compile("(?:好的?|嗯|是的)?我?需?要[的啊呀]?(?:谢谢)?|please")
 
 _BETWEEN_VERB_AND_NOUN = ((), ("the",), ("my",), ("this",), ("that",), ("这", "个"))
@@ -204,7 +206,8 @@ def judge(
     """
     roles = _roles_in(message, verbs, wording)
     if _CONSENT.fullmatch(roles) and not _RECEIPT.fullmatch(roles):
-        return "yes"
+        hesitates = _TRAILS_OFF.search(fold(message)) and _EXPLICIT.isdisjoint(roles)
+        return None if hesitates else "yes"
     return "no" if _REFUSAL.fullmatch(roles) else None
 
 
@@ -215,7 +218,7 @@ def is_acknowledgement(
     wording: Wording = Wording(),  # noqa: B008 (it is frozen)
 ) -> bool:
     """Whether a yes is only "ok", 好的 or "sounds good", which would follow any remark as well."""
-    explicit = {_YES, _GO, _AGREED, _VERB}.intersection(_roles_in(message, verbs, wording))
+    explicit = _EXPLICIT.intersection(_roles_in(message, verbs, wording))
     return not explicit and judge(message, verbs=verbs, wording=wording) == "yes"
 
 

@@ -23,7 +23,8 @@ _Key = TypeVar("_Key")
 
 _VERDICT = re.compile(
     r"(?:(?P<yes>yes|yeah|yep|yup|sure|of course)|no|nope|nah)\b[ ,.!-]*"
-    r"|(?:(?P<yes_zh>是的?|对的?|有的?|需?要的?|好的?|嗯)|不是的?|没有?|不需?要|不用|不|否)[ ,。!]*"
+    r"|(?:(?P<yes_zh>是的?|对的?|有的?|需?要的?|好的?|嗯)"
+    r"|不是的?|不对|没有?|不需?要|不用|不|否)[ ,。!]*"
 )
 _AUXILIARY = r"(?:is|am|are|was|were|do|does|did|have|has|will|would|can|ca|wo)"
 _SHORT_ANSWER = re.compile(
@@ -35,6 +36,7 @@ _NEGATED_ZH = re.compile("^[我这它]?(?:不是|没有?|不需?要|不用|不)"
 _SEPARATOR = re.compile(
     r"\s*(?:[,，;；、\n]\s*(?:and\s|&\s)?|\s(?:and|&)\s|(?<=..)(?:和|还有)(?=.))\s*"
 )
+_NO_NOUN_FOLLOWS = r"(?! (?!(?:and|then|also|with|to|for|is|please|pls|thanks|[a-z])\b)[a-z])"
 _NEGATION = re.compile(r"\b(?:no|not|none|except|but|without|or|never)\b|n't|^不|不要|除了|或")
 
 
@@ -71,8 +73,8 @@ def _spans(name: str, text: str) -> Iterator[tuple[int, int]]:
     if not name or re.fullmatch(r"[-\d.]+", name):
         return  # A number has been read as one, with its sign and its unit.
     words = "[ -]?".join(map(re.escape, re.split("(?<=[a-z])[ -](?=[a-z])", name)))
-    # The article of "a large one" is not the option A.
-    ending = "(?! [a-z])" if name in ("a", "i") else "s?" if len(name) > 3 else ""
+    # The article of "a large one" is not the option A, while that of "a and b" is.
+    ending = _NO_NOUN_FOLLOWS if name in ("a", "i") else "s?" if len(name) > 3 else ""
     for match in re.finditer(rf"(?<![a-z\d']){words}{ending}(?![a-z\d'])", text):
         yield match.span()
     for word in re.finditer("[a-z]+", text):

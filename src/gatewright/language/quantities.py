@@ -74,7 +74,7 @@ _NO_PLURAL = re.compile(r".*(?:ss|us|is|ths|thirds|halves)|.{,3}|friends|colleag
 
 def read_number(text: str, question: Question = Question()) -> str | None:  # noqa: B008 (frozen)
     """The number in "$1,200.50", "for two people" or "8块五", in plain digits."""
-    text = _AT_LEAST.sub("", plain(text))
+    text = _AT_LEAST.sub("", plain(text)).replace("俩", "两个").replace("仨", "三个")
     if len(text) > LONGEST_ANSWER:
         return None
     # What follows the number may be the thing counted, or else has to be filler.

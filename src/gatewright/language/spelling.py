@@ -7,7 +7,7 @@ def is_typo_of(typed: str, word: str) -> bool:
     """Whether one slip turns `word` into `typed`.
 
     Real words differ by one letter mostly where they are short, or at either end (mouse and house,
-    charger and charged). So there only two swapped letters count.
+    charger and charged). So there only a swap or a doubling counts.
     """
     if typed == word or not (word.isascii() and word.isalpha()) or len(word) < 4:
         return False
@@ -17,6 +17,7 @@ def is_typo_of(typed: str, word: str) -> bool:
         return True
     inside = at > 0 and len(right) > 1 and len(word) > 5
     doubled = at > 0 and wrong == typed[at - 1] + right
-    return (doubled and len(word) > 4) or (
+    undoubled = at > 0 and right == word[at - 1] + wrong and len(word) > 6
+    return ((doubled or undoubled) and len(word) > 4) or (
         inside and (wrong == right[1:] or wrong[1:] == right or wrong[1:] == right[1:])
     )

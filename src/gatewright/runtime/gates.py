@@ -99,18 +99,15 @@ def _say_what_changed(execution: Execution, before: str, after: str) -> None:
     old, new = before.splitlines(), after.splitlines()
     gone = [line.strip() for line in old if line not in new]
     come = [line.strip() for line in new if line not in old]
-    lines = []
-    for line in list(come):
-        label, value = _labelled(line)
-        if label and len(twins := [one for one in gone if _labelled(one)[0] == label]) == 1:
-            come.remove(line)
-            gone.remove(twins[0])
-            lines.append(TEXTS["confirm.changed"](label=label, now=value, was=_labelled(*twins)[1]))
-    lines += [
-        TEXTS[key](lines="\n  ".join(changed if len(changed) == 1 else ["", *changed]))
-        for key, changed in (("confirm.was", gone), ("confirm.now", come))
-        if changed
-    ]
+    was, now = dict(map(_labelled, gone)), dict(map(_labelled, come))
+    if "" not in now and was.keys() == now.keys() and len(gone) == len(come) == len(now):
+        lines = [TEXTS["confirm.changed"](label=key, now=now[key], was=was[key]) for key in now]
+    else:
+        lines = [
+            TEXTS[key](lines="\n  ".join(changed if len(changed) == 1 else ["", *changed]))
+            for key, changed in (("confirm.was", gone), ("confirm.now", come))
+            if changed
+        ]
     if lines:
         execution.host.say(execution.words(Text.join(lines)).replace(" \n", "\n"))
 

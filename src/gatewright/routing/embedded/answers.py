@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from gatewright.graph.slots import Slot
 from gatewright.language import matching, picks
@@ -57,6 +58,8 @@ class AnswerReader:
         """The commands for this run, and the pieces that are about something else."""
         if self._run.waits_for == "staff" and not self._corrects:
             return [], pieces
+        if self._is_keyword(pieces):
+            return [], [replace(piece, commands=True) for piece in pieces]
         if commands := self._read_plainly(joined(pieces)):
             return commands, []
         split = next((at for at, p in enumerate(pieces) if self._is_elsewhere(p)), len(pieces))
@@ -73,9 +76,20 @@ class AnswerReader:
             return [Repeat()], others
         return [], pieces
 
-    def _names_subject(self, text: str) -> bool:
+    def _is_keyword(self, pieces: Sequence[Piece]) -> bool:
+        """A word such as "agent" calls a workflow, even where any words would be an answer."""
+        if not (self._takes_any_words and self._run.workflow.writes and len(pieces) == 1):
+            return False
+        called = pieces[0].guess.workflow
+        return bool(
+            called and not called.writes and self._intents.is_keyword(pieces[0].core, called)
+        )
+
+    def _names_subject(self, text: str, *, held: bool = True) -> bool:
+        """Whether the text only names what the run is about, or else another of that kind."""
         return any(
-            holds(self._run, name, option.key) and picks.names_only(text, [option], (), name)
+            holds(self._run, name, option.key) == held
+            and picks.names_only(text, [option], (), name, praise=held)
             for name, options in self._run.options.items()
             if self._slots[name].hints.identifier
             for option in matching.best_matches(text, options)
@@ -143,4 +157,7 @@ class AnswerReader:
         if (is_question(text) and not wants_a_question) or phrases.MEANT.search(text):
             return Repeat()
         value = find(slot, text)
+        objects = phrases.OBJECTION.fullmatch(text) or self._names_subject(text, held=False)
+        if value is None and self._run.workflow.writes and objects:
+            return Repeat()
         return SetSlot(slot.name, phrases.INTRODUCTION.sub("", text) if value is None else value)

@@ -6,6 +6,7 @@ from typing import Any
 
 from gatewright.graph.table import Table
 from gatewright.language import matching, picks
+from gatewright.language.consent import judge
 from gatewright.language.script import fold
 from gatewright.routing.contract import (
     Cancel,
@@ -94,6 +95,9 @@ def _asks_for_nothing_new(pieces: Sequence[Piece], situation: Situation) -> bool
     """A stall such as "wait, one sec", or a question on where the run in front stands."""
     front = situation.runs[0]
     if front.waits_for != "staff":
+        # "Yes?" and 是吗 only echo what was said.
+        if judge(situation.message.rstrip("?？吗么 ")) == "yes":
+            return True
         return all(phrases.FILLER.match(piece.core or "ok") for piece in pieces) and any(
             phrases.FILLER.match(piece.core or piece.text.strip()) for piece in pieces
         )
@@ -123,9 +127,10 @@ def _may_interrupt(
         asks = any(p.asks or (p.commands and picks.without_what_is_kept(p.text)) for p in own)
         return asks or (clause.guess.clear and not edits)
     is_further = bool(phrases.ALSO.search(message))
+    if phrases.IT.search(clause.text) and not (is_further or phrases.INSTEAD.search(message)):
+        return False
     if intents.names(table, clause.text) or any(piece.identifiers for piece in own):
-        is_about_front = phrases.IT.search(clause.text) and not phrases.INSTEAD.search(message)
-        return bool(own) and (is_further or not is_about_front)
+        return bool(own)
     is_order = clause.guess.clear and any(not phrases.IS_IT.match(piece.core) for piece in own)
     return is_order and (is_further or not (edits or phrases.EDIT.search(clause.text)))
 

@@ -134,6 +134,13 @@ class Intents:
         total = sum(odds[each] for each in likeliest)
         return Guess([(each, odds[each] / total) for each in likeliest])
 
+    def is_keyword(self, text: str, table: Table) -> bool:
+        """Whether the text is only words that are each a whole example of the workflow."""
+        examples = map(fold, self._taught[table])
+        words = {each for each in examples if re.fullmatch(r"[a-z]+|[\u3400-\u9fff]{2}", each)}
+        said = set(re.findall(r"[a-z]+|\w\w?", fold(text))) - {"please", "pls", "plz"}
+        return bool(said) and said <= words
+
     def is_small_talk(self, text: str) -> bool:
         """Whether it has nothing but the words of greetings and thanks."""
         return self._small_talk.issuperset(words_of(text))

@@ -187,6 +187,10 @@ PRAISE = _pattern(
     r"\b(?:fine|good|great|ok(?:ay)?$|perfect|nice|like the|love|works?)\b", "没问题|可以$|好的$"
 )
 VERDICT = _pattern(r"(?:not |in)?(?:wrong|right|correct|fine|ok(?:ay)?)\W*", r"[错对]的?\W*")
+OBJECTION = _pattern(
+    r"(?:no\W+)?(?:that|this)(?:['’]?s| is) (?:wrong|incorrect|not (?:right|correct|it))\W*",
+    r"(?:不[对對]|错了|不是这[个单笔])[啊吧]?\W*",
+)
 INTRODUCTION = _pattern(
     r"^(?:my name is|my name['’]s|i['’]?m called) |^我(?:叫|的名字[是叫])(?=.{2,4}$)"
 )
@@ -204,7 +208,11 @@ NAMED_VALUE = _pattern(
     r"^把?(?P<name_zh>[\u3400-\u9fff]{2,4}?)(?:应该是|改成|改为|换成|写成?|是|[:：])(?P<value_zh>.+)",
 )
 
-IT = _pattern(r"^\W*(?:\w+ ){1,4}(?:it|them) (?:to|on|with)\b")
+# Chinese leaves the "it" out: 退到余额 is "refund it to my balance".
+IT = _pattern(
+    r"^\W*(?:\w+ ){1,4}(?:it|them) (?:to|on|with)\b",
+    r"^\W*(?:那就?|请|麻烦|帮我|给我|能不能|能|可以|直接)*[\u3400-\u9fff][到至]",
+)
 THIS = _pattern(r"\b(?:this|these)\b", "这")
 THAT = _pattern(
     r"\b(?:it|its|that|them|those|same)\b", "那个|那单|那笔|那件|那就|它|该|刚才|同一|[了掉]吧"
