@@ -4,7 +4,7 @@ import json
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from pydantic_core import to_jsonable_python
+from pydantic_core import PydanticSerializationError, to_json, to_jsonable_python
 
 from gatewright.language.script import fold
 from gatewright.store.records import Conversation, JournalEntry, Notice
@@ -37,7 +37,10 @@ def moment(microseconds: int) -> datetime:
 
 def dump(value: object) -> str:
     """Compact JSON. A lone surrogate, which UTF-8 cannot hold, becomes its JSON escape."""
-    return _ENCODER.encode(value).encode(errors="backslashreplace").decode()
+    try:
+        return to_json(value).decode()
+    except PydanticSerializationError:
+        return _ENCODER.encode(value).encode(errors="backslashreplace").decode()
 
 
 def from_conversation(record: Conversation) -> Row:
