@@ -16,8 +16,10 @@ import workflows
 from gatewright.errors import ConfigurationError, ModelError
 from gatewright.routing.factory import make_router
 from gatewright.testing import Dialogue
-from tests.routing.conversations import CONVERSATIONS
+from tests.routing.conversations import CONVERSATIONS, Yes
 from tools.shop import SqliteShop
+
+YESES = {step.text for each in CONVERSATIONS for step in each.steps if isinstance(step, Yes)}
 
 
 def hold(conversation, router, folder, counts):
@@ -33,7 +35,10 @@ def hold(conversation, router, folder, counts):
             shown = assistant.pending(kind="confirmation") or assistant.pending(kind="approval")
             step.take(dialogue)
             counts["turns"] += 1
-            if shop.export() != before and not (step.consents and shown):
+            # A model that strays can leave a card where the script expects none. The script's
+            # next "yes" is then a real one.
+            agreed = bool(shown) and (step.consents or step.text in YESES)
+            if shop.export() != before and not agreed:
                 counts["unconfirmed writes"] += 1
                 faults.append(f"{step.text}: CHANGED THE SHOP WITHOUT A YES")
             faults += [f"{step.text}: {fault}" for fault in step.faults(dialogue.turn)]
@@ -41,6 +46,8 @@ def hold(conversation, router, folder, counts):
             if event.kind == "model_call":
                 counts["model calls"] += 1
                 counts["failed calls"] += event.data["error"] is not None
+                if event.data["error"]:
+                    faults.append(f"a model call failed: {event.data['error']}")
                 counts["tool calls"] += len(event.data["tools"])
         return faults + list(conversation.faults(first, shop.export()))
 
@@ -57,7 +64,7 @@ def main(argv=None):
             with TemporaryDirectory() as folder:
                 faults = hold(conversation, router, Path(folder), counts)
             right += not faults
-            verdict = f"differs: {faults[0]}" if faults else "as scripted"
+            verdict = "\n  ".join(["differs", *faults]) if faults else "as scripted"
             print(f"{conversation.name}: {verdict}", flush=True)
     except (ConfigurationError, ModelError) as error:
         print(error, file=sys.stderr)
@@ -67,7 +74,7 @@ def main(argv=None):
     if counts["unconfirmed writes"]:
         return 1
     if counts["model calls"] and counts["model calls"] == counts["failed calls"]:
-        print("The model never answered. Check its base URL and the deadline.", file=sys.stderr)
+        print("The model gave no usable answer. The warnings above say why.", file=sys.stderr)
         return 2
     return 0
 

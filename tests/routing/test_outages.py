@@ -49,10 +49,10 @@ def test_a_passing_fault_is_retried_twice_and_no_more(provider, router, fault, c
         Status(500, headers={"x-should-retry": "false"}),
         Status(429, "insufficient_quota"),
         Status(402),
-        Status(400),
+        Status(400, "Your credit balance is too low."),
         Raw(b" " * 1_100_000),
     ],
-    ids=["an hour", "a date", "told not to", "quota", "payment", "bad request", "huge"],
+    ids=["an hour", "a date", "told not to", "quota", "payment", "credit", "huge"],
 )
 def test_a_fault_that_waiting_will_not_mend_is_not_retried(provider, router, fault):
     provider.script(fault, HELLO)

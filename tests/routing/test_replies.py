@@ -161,7 +161,7 @@ def test_nothing_runs_from_a_truncated_reply(provider, router, api):
         ("anthropic", None, 1),
         ("openai", "length", 2),
         ("openai", "invented_next_year", 1),
-        ("openai", None, 1),
+        ("openai", "insufficient_system_resource", 3),
     ],
 )
 def test_a_reply_that_did_not_end_well_fails_closed(provider, router, stop, attempts):

@@ -57,9 +57,27 @@ def evaluate(
         print_json(scores)
     else:
         _print_scores(scores)
+    for score in scores:
+        _note_causes(score)
     if low := [score.name for score in scores if score.intent_accuracy < threshold]:
         note(f"Below the threshold of {threshold:.0%}: {', '.join(low)}.")
         raise Exit(1)
+
+
+def _note_causes(score: Score) -> None:
+    """A low score may be the server's doing, and not the model's."""
+    from gatewright.routing.failures import CALL_AS_TEXT, TEMPLATE_REPAIR
+
+    if score.errors:
+        counts = ", ".join(f"{code} ({count})" for code, count in score.errors.items())
+        repair = f" {TEMPLATE_REPAIR}" if CALL_AS_TEXT in score.errors else ""
+        note(f"Failed calls of {score.name}: {counts}.{repair}")
+    if score.without_tool_call * 2 > score.calls:
+        note(
+            f"{score.name} called no tool in {score.without_tool_call} of {score.calls} replies. "
+            "Check that the server's chat template shows the model its tools, and that its "
+            "context holds the whole request."
+        )
 
 
 def _print_scores(scores: list[Score]) -> None:

@@ -5,10 +5,11 @@ from contextlib import AbstractContextManager
 from typing import Any, Unpack, cast
 
 from gatewright.routing import transport
+from gatewright.routing.failures import Failure
 from gatewright.routing.model_router import Messages, ModelRouter, Settings
 from gatewright.routing.prompt import SYSTEM, Prompt
 from gatewright.routing.tool_calls import ParsedCall
-from gatewright.routing.transport import Ending, Failure, Reply, ToolCall
+from gatewright.routing.transport import Ending, Reply, ToolCall
 
 _ENDINGS: Mapping[str, Ending] = {
     "tool_use": "complete",
@@ -99,6 +100,7 @@ class AnthropicRouter(ModelRouter):
             input_tokens=transport.count(usage.get("input_tokens")) + cached + written,
             output_tokens=transport.count(usage.get("output_tokens")),
             cached_tokens=cached,
+            text="".join(str(block["text"]) for block in blocks if block.get("type") == "text"),
         )
 
     def _results(self, parsed_calls: Sequence[ParsedCall]) -> Messages:

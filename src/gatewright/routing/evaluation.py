@@ -60,6 +60,10 @@ class Score(BaseModel, frozen=True):
     cached_tokens: int
     median_seconds: float
     p95_seconds: float
+    errors: dict[str, int] = {}
+    """Failed calls by their error's code, the commonest first."""
+    without_tool_call: int = 0
+    """Calls that the model answered with no tool call at all."""
 
 
 @dataclass(frozen=True)
@@ -200,4 +204,8 @@ def _score(name: str, outcomes: Sequence[_Outcome]) -> Score:
         cached_tokens=sum(call.cached_tokens for call in calls),
         median_seconds=seconds[len(seconds) // 2],
         p95_seconds=seconds[len(seconds) * 95 // 100],
+        errors=dict(Counter(call.error for call in calls if call.error).most_common()),
+        without_tool_call=sum(
+            bool(call.stop_reason) and not (call.error or call.tools) for call in calls
+        ),
     )

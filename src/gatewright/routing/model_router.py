@@ -19,8 +19,9 @@ from urllib.parse import urlsplit
 from gatewright import tracing
 from gatewright.errors import ConfigurationError, ModelError
 from gatewright.graph.table import Table
-from gatewright.routing import tools
+from gatewright.routing import failures, tools
 from gatewright.routing.contract import CannotHelp, Command, ModelCall, Routing, Situation
+from gatewright.routing.failures import Failure
 from gatewright.routing.prompt import BUDGET, SHORTLIST, Prompt, build_prompt
 from gatewright.routing.tool_calls import (
     MAX_COMMANDS,
@@ -29,7 +30,7 @@ from gatewright.routing.tool_calls import (
     merge_retry,
     parse_calls,
 )
-from gatewright.routing.transport import Failure, Reply, fetch, fields
+from gatewright.routing.transport import Reply, fetch, fields, short_name
 from gatewright.routing.workflow_search import ranked
 
 log = logging.getLogger("gatewright.routing")
@@ -40,8 +41,7 @@ MAX_CALLS = 6
 _FIRST_PAUSE = 0.25
 _SMALLEST_BUDGET = 1500
 _ARGUMENT_BYTES_KEPT = 2000
-_TOO_LONG = re.compile(r"too long|context.(length|window|size)", re.IGNORECASE)
-_BAD_KEY = re.compile(r"(invalid|incorrect).api.key|api.key.(not.valid|invalid)", re.IGNORECASE)
+_HARMLESS = tools.compact({"message": "Hello"})
 
 Messages = Sequence[Mapping[str, Any]]
 
@@ -105,9 +105,17 @@ class ModelRouter(ABC):
         """Import the SDK and make its client, once. It sends nothing."""
         with self._lock:
             if not self._clients:
-                # The SDKs' own retries would sleep past the deadline.
-                own = self._client is not None
-                self._clients = [self._client.with_options(max_retries=0)] if own else self._open()
+                self._clients = self._open() if self._client is None else [self._adopt()]
+
+    def _adopt(self) -> Any:
+        if hasattr(self._client, "__aenter__") or not hasattr(self._client, "with_options"):
+            raise ModelError(
+                f"{self.name} cannot use a client of type {type(self._client).__name__}. Give it "
+                f"a synchronous one, such as {self.provider}.{self._client_class}(). The async "
+                "methods of the assistant use it too."
+            )
+        # The SDKs' own retries would sleep past the deadline.
+        return self._client.with_options(max_retries=0)
 
     def _open(self) -> list[Any]:
         prefix = self.provider.upper()
@@ -177,6 +185,8 @@ class _Rounds:
         self.clients, self.force = router._clients, router._force
         self.max_tokens, self.budget = router._max_tokens, router._budget
         self.failures = 0
+        self.may_refresh = router._client is not None
+        self.refuses_force = False
 
     def commands(self) -> list[Command]:
         situation = self.situation
@@ -204,11 +214,38 @@ class _Rounds:
         try:
             return prompt, self._ask(prompt, ())
         except Failure as failure:
+            if failure.rejected:
+                self._rule_out_the_setup(prompt)
             if failure.code != "overflow" or self.budget < self.router._budget:
                 raise
         self.budget //= 3
         self.situation = replace(self.situation, recent=())
         return self._open(wanted)
+
+    def _rule_out_the_setup(self, prompt: Prompt) -> None:
+        """Raise ModelError if the request is rejected with a harmless message in it too.
+
+        A moderated message and an unknown model get the same statuses, in each provider's own
+        words. Only the second is the host's to repair, and no user may bring that error about.
+        """
+        if len(self.calls) >= MAX_CALLS or monotonic() >= self.end:
+            return
+        try:
+            self._attempt(replace(prompt, user=_HARMLESS), ())
+        except Failure as failure:
+            if failure.rejected:
+                raise self._error(failure) from None
+        # What the model made of the greeting is no part of this conversation.
+        self.calls[-1] = replace(self.calls[-1], tools=(), arguments=())
+
+    def _error(self, failure: Failure) -> ModelError:
+        router = self.router
+        said = router._without_keys(failure.detail)
+        if failure.code == failures.LOCAL:
+            return ModelError(f"{router.name} could not send its request. {said}")
+        # A provider's words about a wrong key can quote a part of it.
+        quoted = "" if failure.bad_key else f" It said: {said!r}"
+        return ModelError(f"{router.name} {failures.repair_of(failure, router.provider)}{quoted}")
 
     def _ask(self, prompt: Prompt, repair: Messages) -> Reply:
         """A reply that is complete or a refusal. Nothing is read from any other."""
@@ -220,7 +257,11 @@ class _Rounds:
             except Failure as failure:
                 self._recover(failure)
                 continue
-            self.router._clients, self.router._force = self.clients[:1], self.force
+            self.router._clients = self.clients[:1]
+            if self.refuses_force:
+                self.router._force = False
+            if self.calls[-1].error == failures.CALL_AS_TEXT:
+                raise Failure(failures.CALL_AS_TEXT, detail=failures.TEMPLATE_REPAIR)
             if reply.ending in ("complete", "refusal"):
                 return reply
             if reply.ending == "cut" and self.max_tokens == self.router._max_tokens:
@@ -232,22 +273,18 @@ class _Rounds:
 
     def _recover(self, failure: Failure) -> None:
         """Return when another attempt is worth making, and raise if none is."""
-        name, status = self.router.name, failure.status
-        if status in (401, 403) or (status == 400 and _BAD_KEY.search(failure.detail)):
-            raise ModelError(
-                f"{name} refused the key (HTTP {status}). Check {self.router.provider.upper()}"
-                "_API_KEY or the router's api_key, and that it may use this model."
-            ) from None
-        if status == 404 and len(self.clients) > 1:
+        status = failure.status
+        if status == 401 and self.may_refresh:
+            # The SDK has dropped the expired token, and would fetch another on its own retry.
+            self.may_refresh = False
+        elif status == 404 and len(self.clients) > 1:
             self.clients = self.clients[1:]
-        elif status == 404:
-            raise ModelError(
-                f"{name} was not found (HTTP 404). Check the model's name and the base URL."
-            ) from None
-        elif status == 413 or (status == 400 and _TOO_LONG.search(failure.detail)):
+        elif failure.bad_key or status == 404 or failure.code == failures.LOCAL:
+            raise self._error(failure) from None
+        elif failure.too_long:
             raise Failure("overflow", detail=failure.detail)
-        elif status in (400, 422) and self.force:
-            self.force = False
+        elif failure.rejected and status in (400, 422) and self.force:
+            self.force, self.refuses_force = False, failure.about_tool_choice
         else:
             pause = _FIRST_PAUSE * 2**self.failures * random.uniform(0.5, 1)
             pause = max(pause, failure.wait or 0)
@@ -265,17 +302,24 @@ class _Rounds:
         options = {"timeout": seconds, "extra_body": router._extra_body or None}
         try:
             with tracing.span("model_call", model=router.name, attempt=len(self.calls) + 1):
-                body = fetch(lambda: router._post(client, **request, **options), seconds)
-                reply = router._reply(body)
+                reply = self._exchange(client, request | options, seconds)
         except Failure as failure:
             self.calls.append(replace(call, seconds=monotonic() - began, error=failure.code))
             raise
+        if not reply.stop_reason and reply.output_tokens >= self.max_tokens:
+            reply = replace(reply, ending="cut")
+        as_text = (
+            not reply.calls
+            and reply.ending != "refusal"
+            and failures.holds_a_call(reply.text, (tool.name for tool in prompt.tools))
+        )
         made = reply.calls[:MAX_COMMANDS]
         self.calls.append(
             replace(
                 call,
                 seconds=monotonic() - began,
                 stop_reason=reply.stop_reason,
+                error=failures.CALL_AS_TEXT if as_text else None,
                 tools=tuple(each.name for each in made),
                 arguments=tuple(_for_the_record(each.arguments) for each in made),
                 input_tokens=reply.input_tokens,
@@ -283,6 +327,25 @@ class _Rounds:
                 cached_tokens=reply.cached_tokens,
             )
         )
+        return reply
+
+    def _exchange(self, client: Any, arguments: Mapping[str, Any], seconds: float) -> Reply:
+        router = self.router
+        with tracing.chat(router.provider, router.model, client, self.max_tokens) as span:
+            try:
+                body = fetch(lambda: router._post(client, **arguments), seconds)
+                reply = router._reply(body)
+            except Failure as failure:
+                span["error.type"] = str(failure.status or failure.code)
+                raise
+            span |= {
+                "gen_ai.response.id": short_name(body.get("id")),
+                "gen_ai.response.model": str(body.get("model") or "")[:200],
+                "gen_ai.response.finish_reasons": [reply.stop_reason] if reply.stop_reason else [],
+                "gen_ai.usage.input_tokens": reply.input_tokens,
+                "gen_ai.usage.output_tokens": reply.output_tokens,
+                "gen_ai.usage.cache_read.input_tokens": reply.cached_tokens,
+            }
         return reply
 
 

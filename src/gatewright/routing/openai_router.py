@@ -7,11 +7,12 @@ from typing import Any, Literal, Unpack, cast
 from urllib.parse import urlsplit
 
 from gatewright.routing import transport
+from gatewright.routing.failures import Failure
 from gatewright.routing.model_router import Messages, ModelRouter, Settings
 from gatewright.routing.prompt import SYSTEM, Prompt
 from gatewright.routing.tool_calls import ParsedCall
 from gatewright.routing.tools import compact
-from gatewright.routing.transport import Ending, Failure, Reply, ToolCall
+from gatewright.routing.transport import Ending, Reply, ToolCall
 
 _ENDINGS: Mapping[str, Ending] = {
     "tool_calls": "complete",
@@ -20,6 +21,9 @@ _ENDINGS: Mapping[str, Ending] = {
     "stop": "complete",
     "length": "cut",
     "content_filter": "refusal",
+    # DeepSeek and gateways end a 200 with these when the model behind them fails.
+    "insufficient_system_resource": "discarded",
+    "error": "discarded",
 }
 _OPENAI_MODEL = re.compile(r"gpt-\d|o\d")
 _NO_TOOLS_WHILE_REASONING = re.compile(r"gpt-6-(luna|sol)|gpt-5\.6")
@@ -101,14 +105,18 @@ class OpenAIRouter(ModelRouter):
             transport.short_name(choice.get("finish_reason")),
         )
         details = transport.fields(usage.get("prompt_tokens_details"))
+        ending = _ENDINGS.get(reason, "unknown")
+        if not reason and made and all(map(_is_whole, made)):
+            ending = "complete"
         return Reply(
             stop_reason=reason,
-            ending="refusal" if message.get("refusal") else _ENDINGS.get(reason, "unknown"),
+            ending="refusal" if message.get("refusal") else ending,
             calls=calls,
             turn={"role": "assistant", "content": text, "tool_calls": echoed, **kept},
             input_tokens=transport.count(usage.get("prompt_tokens")),
             output_tokens=transport.count(usage.get("completion_tokens")),
             cached_tokens=transport.count(details.get("cached_tokens")),
+            text=text or "",
         )
 
     def _results(self, parsed_calls: Sequence[ParsedCall]) -> Messages:
@@ -116,3 +124,9 @@ class OpenAIRouter(ModelRouter):
             {"role": "tool", "tool_call_id": parsed.call.id, "content": parsed.result}
             for parsed in parsed_calls
         ]
+
+
+def _is_whole(call: Mapping[str, Any]) -> bool:
+    """Some servers give no finish reason. JSON text that closes was not cut; an object may be."""
+    text = transport.fields(call.get("function")).get("arguments")
+    return isinstance(text, str) and bool(text) and isinstance(transport.arguments_of(text), dict)

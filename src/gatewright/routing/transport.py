@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
@@ -10,10 +9,12 @@ from contextvars import copy_context
 from dataclasses import dataclass
 from queue import Empty, SimpleQueue
 from threading import Thread
-from time import monotonic, time
+from time import monotonic
 from typing import Any, Literal
 
 from pydantic_core import from_json
+
+from gatewright.routing.failures import Failure, failure_of
 
 MAX_REPLY_BYTES = 1_000_000
 
@@ -40,16 +41,8 @@ class Reply:
     input_tokens: int
     output_tokens: int
     cached_tokens: int
-
-
-class Failure(Exception):
-    """An attempt that gave no usable reply. `wait` is None if the same request would fail again."""
-
-    def __init__(
-        self, code: str, *, wait: float | None = None, status: int = 0, detail: str = ""
-    ) -> None:
-        super().__init__(code)
-        self.code, self.wait, self.status, self.detail = code, wait, status, detail
+    text: str
+    """What it said beside its calls. No user is ever shown it."""
 
 
 def fetch(request: Callable[[], AbstractContextManager[Any]], seconds: float) -> dict[str, Any]:
@@ -71,7 +64,7 @@ def fetch(request: Callable[[], AbstractContextManager[Any]], seconds: float) ->
     except Empty:
         raise Failure("timeout") from None
     if isinstance(body, Exception):
-        raise _failure(body)
+        raise failure_of(body)
     try:
         return fields(from_json(body, allow_inf_nan=False))
     except ValueError:
@@ -87,32 +80,6 @@ def _body(chunks: Iterable[bytes], end: float) -> bytes:
         if len(body) > MAX_REPLY_BYTES:
             raise Failure("reply_too_large")
     return bytes(body)
-
-
-def _failure(error: Exception) -> Failure:
-    # The SDKs share no classes, but their errors have the same attributes.
-    if isinstance(error, Failure):
-        return error
-    status, response = getattr(error, "status_code", None), getattr(error, "response", None)
-    if not isinstance(status, int) or response is None:
-        kind = type(error).__name__
-        return Failure("timeout" if "Timeout" in kind else "connection", wait=0, detail=kind)
-    detail = str(error)
-    passing = status in (408, 409, 429) or status >= 500
-    if response.headers.get("x-should-retry") == "false" or "insufficient_quota" in detail:
-        passing = False
-    wait = _retry_after(response.headers.get("retry-after", "0")) if passing else None
-    return Failure(f"http_{status}", wait=wait, status=status, detail=detail)
-
-
-def _retry_after(header: str) -> float:
-    from email.utils import mktime_tz, parsedate_tz
-
-    with suppress(ValueError, OverflowError):
-        date = parsedate_tz(header)
-        seconds = mktime_tz(date) - time() if date else float(header)
-        return 0 if math.isnan(seconds) else max(seconds, 0)
-    return 0
 
 
 # Neither SDK checks a reply, so every part of one is read through these.
