@@ -1,4 +1,4 @@
-"""Makes the stored fixtures: a database with a run paused at each kind of request.
+"""Makes the stored fixtures: databases with a run paused at each kind of request and wait.
 
     python -m tests.promises.pauses NAME
 
@@ -14,6 +14,7 @@ from pathlib import Path
 
 from gatewright import Approved, Context, label, operation
 from gatewright.routing import CannotHelp, Clarify
+from tests.promises.process_pauses import pause_each_process
 from tests.support.bank import Payment, dispute_flow, look_up_bill, pay_flow
 from tests.support.desk import Desk
 from tests.support.postgres import Cluster, find_programs
@@ -63,22 +64,35 @@ def pause_at_each_kind(db):
     desk.assistant.close()
 
 
-def dump_sqlite():
+def dump_sqlite(pause):
     with tempfile.TemporaryDirectory() as folder:
-        pause_at_each_kind(path := Path(folder, "state.db"))
+        pause(path := Path(folder, "state.db"))
         with closing(sqlite3.connect(path)) as connection:
             return list(connection.iterdump())
 
 
-def dump_postgresql():
+def dump_postgresql(pause):
     with Cluster() as cluster:
-        pause_at_each_kind(url := cluster.new_database())
+        pause(url := cluster.new_database())
         command = [find_programs() / "pg_dump", "--inserts", "--no-owner", url]
         lines = subprocess.check_output(command, text=True).splitlines()
     return [line for line in lines if line and not line.startswith(("--", "\\", "SET "))]
 
 
+def restore(name, db):
+    if db.startswith("postgresql"):
+        import psycopg
+
+        with psycopg.connect(db) as connection:
+            connection.execute((FOLDER / f"{name}.postgresql.sql").read_text("utf-8"))
+    else:
+        with closing(sqlite3.connect(db)) as connection:
+            connection.executescript((FOLDER / f"{name}.sqlite.sql").read_text("utf-8"))
+
+
 if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     for store, dump in (("sqlite", dump_sqlite), ("postgresql", dump_postgresql)):
-        (FOLDER / f"{sys.argv[1]}.{store}.sql").write_text("\n".join([*dump(), ""]), "utf-8")
+        for suffix, pause in (("", pause_at_each_kind), ("-processes", pause_each_process)):
+            path = FOLDER / f"{sys.argv[1]}{suffix}.{store}.sql"
+            path.write_text("\n".join([*dump(pause), ""]), "utf-8")
