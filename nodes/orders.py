@@ -65,6 +65,10 @@ _STANDING: dict[Status, Text] = {
     "on hold": Text("Order {order} is on hold at the shop.", zh="订单 {order} 正由店铺处理。"),
 }
 _ASK_FOR_A_PERSON = Text("For help with it, ask for a person.", zh="如需帮助，请回复“转人工”。")
+_NOT_FROM_HERE = Text(
+    "I can't change or cancel it now. For help with it, ask for a person.",
+    zh="目前无法修改或取消。如需帮助，请回复“转人工”。",
+)
 _UNDER_WAY = Text(
     "An order allows one return or exchange. For anything more, ask for a person.",
     zh="每个订单只能申请一次退货或换货。如需帮助，请回复“转人工”。",
@@ -119,6 +123,8 @@ class OrderFile(Record, frozen=True):
     placed_on: date | None
     has_warehouse: bool = False
     """Whether the shop lets the desk finish a return or an exchange."""
+    takes_returns: bool = True
+    """Whether the desk may suggest a return or an exchange."""
 
     def method(self, method_id: str | None) -> Phrase:
         known = (method for method in self.customer.payment_methods if method.id == method_id)
@@ -234,6 +240,7 @@ def look_up_order(context: Context[Shop], summary: OrderSummary) -> OrderFile | 
         articles=articles,
         placed_on=order.placed_on(context.timezone),
         has_warehouse=supports(shop, *WAREHOUSE_METHODS),
+        takes_returns=supports(shop, "return_items", "exchange_items"),
     )
 
 
@@ -243,7 +250,9 @@ def check_unshipped(file: OrderFile) -> OrderFile | Refusal:
 
 
 def too_late(code: str, file: OrderFile) -> Refusal:
-    return Refusal(code, Text.join([file.standing, _WHY_NOT[file.order.status]]))
+    can_advise = file.takes_returns or file.order.status == "cancelled"
+    advice = _WHY_NOT[file.order.status] if can_advise else _NOT_FROM_HERE
+    return Refusal(code, Text.join([file.standing, advice]))
 
 
 @label("List its items", zh="列出订单商品")

@@ -16,6 +16,8 @@ _ORDER_ID = re.compile(
     r"(?<![A-Z\d])(?:ORD[-_ ]?(?P<ours>\d+)|(?<!\d-)(?P<bare>\d{8})"
     r"|(?:W-?|(?<!_)(?<!\d[- ]))(?P<retail>\d{7}))(?!\d)"
 )
+# A random code, such as Vendure's: 16 characters, with none that looks like another (0, O, I).
+_ORDER_CODE = re.compile(r"(?<![\w@])[A-HJ-NP-Z1-9]{16}(?![\w@])", re.ASCII | re.IGNORECASE)
 _METHOD_ID = re.compile(r"\b(?:credit_card|gift_card|paypal)_\d+")
 _BECAUSE = re.compile(
     r"(?:\bbecause\b(?! of)|\breason(?: is|:)|因为|原因[是:：])\s*(.+)", re.I | re.S
@@ -31,7 +33,12 @@ _REQUEST = re.compile(r"cancel|refund|return|money back|[退撤]|取消", re.IGN
 
 
 def find_order_id(text: str) -> str | None:
-    found = _ORDER_ID.search(unicodedata.normalize("NFKC", text).upper())
+    text = unicodedata.normalize("NFKC", text)
+    for code in _ORDER_CODE.finditer(text):
+        is_word = code[0].isalpha() and not code[0].isupper()
+        if not is_word and not code[0].isdigit():
+            return code[0].upper()
+    found = _ORDER_ID.search(text.upper())
     if found is None:
         return None
     return f"#W{found['retail']}" if found["retail"] else f"ORD-{found['ours'] or found['bare']}"

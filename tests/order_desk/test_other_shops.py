@@ -50,3 +50,10 @@ def test_without_a_warehouse_the_run_ends_at_the_request(shop, settings, kind):
         dialogue.starts("refund", order_id=MONITOR, payment_method=PAYPAL).confirms()
         with pytest.raises(InvalidInput):
             dialogue.is_amended({"amount": "600"})
+
+
+def test_a_shop_that_takes_no_returns_is_not_said_to(shop, settings):
+    with workflows.assistant(tools=only(shop, NEEDS["cancel_order"]), **settings) as desk:
+        dialogue = Dialogue(desk).starts("cancel_order", order_id=MONITOR)
+        (reply,) = dialogue.sees("has been delivered", "ask for a person").turn.replies
+        assert "return" not in reply
