@@ -31,6 +31,14 @@ def serve(
             help="Where to post events, signed with GATEWRIGHT_WEBHOOK_SECRET.",
         ),
     ] = None,
+    webhook_messages: Annotated[
+        bool,
+        Option(
+            "--webhook-messages",
+            envvar="GATEWRIGHT_WEBHOOK_MESSAGES",
+            help="Also post message.sent, for replies that the user's own calls did not return.",
+        ),
+    ] = False,
     allow_origins: Annotated[
         list[str] | None,
         Option("--allow-origin", help="A site whose pages may call the API or embed the chat."),
@@ -60,6 +68,7 @@ def serve(
             secret=secret,
             webhook_url=webhook_url,
             webhook_secret=os.environ.get("GATEWRIGHT_WEBHOOK_SECRET"),
+            webhook_messages=webhook_messages,
             allow_origins=allow_origins or (),
             rate_limit=rate_limit,
             public_graphs=demo,

@@ -291,6 +291,7 @@ class Assistant:
             act,
             receipt=None if key is None else (key, receipt_digest(words, actor, close)),
             on_mismatch=lambda: _reused(message_id),
+            by_staff=True,
         )
 
     def withdraw(self, id: str, *, user: str) -> Turn:
@@ -320,7 +321,7 @@ class Assistant:
                 )
             scheduler.end(turn, run, Ended("cancelled"), "withdrawn")
 
-        return self._request_turn(request, receipt_digest("withdraw"), act)
+        return self._request_turn(request, receipt_digest("withdraw"), act, by_user=True)
 
     def signal(self, name: str, key: str, data: object, *, event_id: str) -> list[Turn]:
         """Store an event from outside, and move the run that waits for it. It is never consent.
@@ -470,7 +471,12 @@ class Assistant:
         )
 
     def _request_turn(
-        self, request: Request, digest: str, act: Callable[[TurnContext], None]
+        self,
+        request: Request,
+        digest: str,
+        act: Callable[[TurnContext], None],
+        *,
+        by_user: bool = False,
     ) -> Turn:
         return take_turn(
             self._services,
@@ -479,6 +485,7 @@ class Assistant:
             act,
             receipt=(decisions.receipt_for(request, digest), digest),
             on_mismatch=lambda: self._closed(request.id),
+            by_staff=not by_user and request.kind != "confirmation",
         )
 
     def _authorised(

@@ -26,6 +26,7 @@ from gatewright.events import EventData
 from gatewright.runtime.progress import watch_nodes
 from gatewright.store.inbox import StaffInbox
 from gatewright.store.records import Changes, Conversation, Notice
+from gatewright.store.subscriptions import Subscription
 from gatewright.types import Event, HeldRun, HeldStatus, Request, Turn
 
 if TYPE_CHECKING:
@@ -97,6 +98,9 @@ class FrontEnd:
     @property
     def notices(self) -> Notices:
         return self._services.store
+
+    def subscription(self, name: str) -> Subscription:
+        return self._services.store.subscription(name)
 
     def waiting(self, stored: Conversation) -> Request | None:
         """The request that the user has to answer, as of that very record."""

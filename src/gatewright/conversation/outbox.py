@@ -1,18 +1,42 @@
 """The notices that a turn leaves for webhooks. They hold ids and statuses, never typed text."""
 
-from collections.abc import Callable
-from datetime import datetime
+import random
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+from typing import Literal
 
 from gatewright.conversation.ids import new_id
 from gatewright.events import WaitEnded, WaitReminded
-from gatewright.store.records import JournalEntry, Notice
+from gatewright.store.records import JournalEntry, Notice, Topic
 from gatewright.types import Request
+
+Cause = Literal["staff", "signal", "recovery", "interrupted"]
+"""Why a turn ran, if not for a call of the user's own that will return its replies."""
+
+MESSAGES = "webhook:messages"
+"""The subscription of a webhook that has asked for `message.sent`."""
+_CALL_TIME = timedelta(minutes=1)
+LONGEST_PAUSE_SECONDS = 300
+
+
+def retry_pause(notice: Notice) -> timedelta:
+    seconds = min(2 ** min(notice.attempts - 1, 20), LONGEST_PAUSE_SECONDS)
+    return timedelta(seconds=seconds * random.uniform(0.75, 1))
 
 
 class Outbox:
     def __init__(self, conversation: str, clock: Callable[[], datetime]) -> None:
         self._conversation, self._clock = conversation, clock
         self.notices: list[Notice] = []
+        self.published: list[tuple[Topic, Notice]] = []
+
+    def message_sent(self, user: str, lines: Sequence[int], cause: Cause, *, hold: bool) -> str:
+        """With `hold`, the user's call that is under way has time to return the lines itself."""
+        data = {"user": user, "messages": [*lines], "cause": cause}
+        id, wait = new_id("msg"), _CALL_TIME if hold else timedelta(0)
+        notice = Notice(id, self._conversation, "message.sent", self._clock(), data, held_for=wait)
+        self.published.append(("messages", notice))
+        return id
 
     def request_opened(self, request: Request) -> None:
         self._about("request.opened", request)

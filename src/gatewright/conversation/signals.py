@@ -35,7 +35,7 @@ def signal(services: Services, name: str, key: str, data: object, event_id: str)
             with span("turn", conversation=conversation), locked(services, conversation):
                 if (stored := services.store.conversation(conversation)) is None:
                     continue
-                turn = TurnContext(services, stored)
+                turn = TurnContext(services, stored, "signal")
                 turns += filter(None, [catch_up(turn)])
         except Busy:
             log.info("The event %s is stored, and recovery will deliver it", event_id)

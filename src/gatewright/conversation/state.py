@@ -58,6 +58,8 @@ class Unfinished(Record):
 
     receipts: dict[str, str]
     turn: Turn
+    lines: list[int] = Field(default_factory=list)
+    """The `seq` of each reply so far, which nobody has been given."""
 
 
 class State(Record):

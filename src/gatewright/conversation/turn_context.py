@@ -6,6 +6,7 @@ from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 from gatewright.conversation.inbox import Inbox
+from gatewright.conversation.outbox import Cause
 from gatewright.conversation.requests import Requests
 from gatewright.conversation.resource_locks import ResourceLocks
 from gatewright.conversation.services import Services
@@ -22,7 +23,9 @@ RECENT_LENGTH = 300
 
 
 class TurnContext:
-    def __init__(self, services: Services, conversation: Conversation) -> None:
+    def __init__(
+        self, services: Services, conversation: Conversation, cause: Cause | None = "recovery"
+    ) -> None:
         self.services, self.now, self.user = services, services.clock, conversation.user
         self.work = UnitOfWork(services.store, conversation, services.clock)
         self.state, self.record = self.work.state, self.work.record
@@ -42,6 +45,11 @@ class TurnContext:
         """What writes have returned since the last commit."""
         self.receipts: dict[str, str] = {}
         """The calls that get this turn back when repeated, each with its digest."""
+        self.cause = cause
+        self.lines: list[int] = []
+        """The `seq` of each reply that is neither returned nor announced yet."""
+        self.held_notices: list[str] | None = None
+        """A list while catching up ahead of a user's call, which may return these replies."""
 
     @property
     def wording(self) -> Wording:
@@ -55,14 +63,16 @@ class TurnContext:
         request: str | None = None,
     ) -> None:
         words = self.wording.render(text)
+        self.record(MessageSaid(role, words, request))
         if role != "user":
             self.result.replies.append(words)
-        self.record(MessageSaid(role, words, request))
+            self.lines.append(self.work.last_seq)
         self.state.recent = [*self.state.recent, (role, words[:RECENT_LENGTH])][-RECENT_LINES:]
 
     def commit(self) -> None:
         """Save the turn so far, in a way that lets another process finish it."""
-        self.state.unfinished = Unfinished(receipts=self.receipts, turn=self.result.build(None))
+        so_far = self.result.build(None)
+        self.state.unfinished = Unfinished(receipts=self.receipts, turn=so_far, lines=self.lines)
         self.work.save()
         self.has_written, self.unsaved_answers = True, []
 
@@ -70,9 +80,17 @@ class TurnContext:
         """Save the whole turn, and with it what a repeat of this call gets back."""
         result = self.result.build(self.state.front)
         self.state.unfinished = None
+        self._announce()
         stored = result.model_dump(mode="json", exclude_defaults=True) if self.receipts else {}
         self.work.save([StoredTurn(key, digest, stored) for key, digest in self.receipts.items()])
         return result
+
+    def _announce(self) -> None:
+        lines, self.lines, held = self.lines, [], self.held_notices
+        if lines and self.cause:
+            id = self.work.outbox.message_sent(self.user, lines, self.cause, hold=held is not None)
+            if held is not None:
+                held.append(id)
 
 
 def _wording_of(services: Services, state: State) -> Wording:

@@ -1,11 +1,12 @@
 """The frame of every turn: lock, catch up, replay a repeat, act, advance the runs, commit."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 
 from gatewright.conversation import late_results, orphans, prompts, scheduler
 from gatewright.conversation.agents import by_agent
 from gatewright.conversation.arrivals import Arrival
+from gatewright.conversation.outbox import MESSAGES, Cause
 from gatewright.conversation.run_host import RunHost
 from gatewright.conversation.services import Services, locked
 from gatewright.conversation.shown import mark_shown
@@ -27,6 +28,7 @@ def take_turn(
     receipt: tuple[str, str] | None,
     on_mismatch: Callable[[], Conflict],
     arrival: Arrival | None = None,
+    by_staff: bool = False,
 ) -> Turn:
     """`receipt` is the key and digest under which a repeat of this call finds its turn.
 
@@ -37,14 +39,17 @@ def take_turn(
     seen = arrival.look() if arrival and reaches_user else None
     try:
         with span("turn", conversation=conversation), _queue(services, conversation, arrival):
-            turn = _begin(services, conversation, user)
+            turn, before = _begin(services, conversation, user, "staff" if by_staff else None)
             turn.seen, turn.reaches_user = seen, reaches_user
             with _never_busy_after_a_write(turn):
                 result = _replay(turn, *receipt, on_mismatch) if receipt else None
+                is_repeat = result is not None
                 if result is None:
                     turn.receipts.update([receipt] if receipt else [])
                     act(turn)
                     result = _conclude(turn, must_reply=True)
+            if before and (not is_repeat or (receipt and receipt[0] in before.receipts)):
+                _drop_held_notices(before)
     except (Busy, ModelError, StoreError):
         if arrival:
             arrival.keep()
@@ -64,6 +69,7 @@ def catch_up(turn: TurnContext) -> Turn | None:
     if state.unfinished:
         turn.receipts.update(state.unfinished.receipts)
         turn.result.include(state.unfinished.turn)
+        turn.cause, turn.lines = "interrupted", [*state.unfinished.lines, *turn.lines]
     for run in state.runs:
         if isinstance(run.waits_for, ForResend | ForRetry):
             run.status = "ready"
@@ -97,23 +103,36 @@ def _queue(services: Services, conversation: str, arrival: Arrival | None) -> Ex
     return held
 
 
-def _begin(services: Services, conversation: str, user: str) -> TurnContext:
+def _begin(
+    services: Services, conversation: str, user: str, cause: Cause | None
+) -> tuple[TurnContext, TurnContext | None]:
+    """The call's own turn, and the one before it if the conversation had to catch up."""
     stored = services.store.conversation(conversation)
     if stored is None:
-        return TurnContext(services, Conversation(conversation, user, 0, 0, {}, services.clock()))
+        new = Conversation(conversation, user, 0, 0, {}, services.clock())
+        return TurnContext(services, new, cause), None
     if stored.user != user:
         raise NotAllowed("This conversation belongs to another user. Start a new one.")
-    turn = TurnContext(services, stored)
+    before = TurnContext(services, stored)
     # The call may yet raise, or return an earlier turn.
-    turn.reaches_user = False
-    if caught_up := catch_up(turn):
-        has_written, turn = turn.has_written, TurnContext(services, turn.work.conversation)
-        turn.has_written = has_written
-        # Its last reply is the request in front, which this turn ends on anyway.
-        ends_on_it = caught_up.waiting and not turn.state.floor
-        replies = caught_up.replies[:-1] if ends_on_it else caught_up.replies
-        turn.result.include(caught_up.model_copy(update={"replies": replies, "started": []}))
-    return turn
+    before.reaches_user, before.held_notices = False, None if cause else []
+    if (caught_up := catch_up(before)) is None:
+        before.cause, before.held_notices = cause, None
+        return before, None
+    turn = TurnContext(services, before.work.conversation, cause)
+    turn.has_written = before.has_written
+    # Its last reply is the request in front, which this turn ends on anyway.
+    ends_on_it = caught_up.waiting and not turn.state.floor
+    replies = caught_up.replies[:-1] if ends_on_it else caught_up.replies
+    turn.result.include(caught_up.model_copy(update={"replies": replies, "started": []}))
+    return turn, before
+
+
+def _drop_held_notices(before: TurnContext) -> None:
+    """The call returns those replies. If this fails, the user only gets them twice."""
+    with suppress(Busy, StoreError):
+        for id in before.held_notices or ():
+            before.services.store.subscription(MESSAGES).finish_notice(id)
 
 
 def _replay(

@@ -31,12 +31,16 @@ class UnitOfWork:
     def record(self, event: EventData) -> None:
         self.events.append((self._clock(), event))
 
+    @property
+    def last_seq(self) -> int:
+        return self.conversation.events + len(self.events)
+
     def save(self, turns: Sequence[StoredTurn] = ()) -> None:
         now = self._clock()
         saved = replace(
             self.conversation,
             revision=self.conversation.revision + 1,
-            events=self.conversation.events + len(self.events),
+            events=self.last_seq,
             state=self.state.model_dump(mode="json", exclude_defaults=True),
             updated_at=now,
             active=bool(self.state.runs),
@@ -49,11 +53,13 @@ class UnitOfWork:
         events = list(map(encodable, events))
         requests, journal = list(map(encodable, self.requests.values())), [*self.journal.values()]
         held, released = self._held.changes(self.state.runs, now)
-        notices = self.outbox.notices
+        notices, published, taken = self.outbox.notices, self.outbox.published, self.taken
         self._store.commit(
-            Changes(saved, requests, journal, events, turns, notices, held, released, self.taken)
+            Changes(
+                saved, requests, journal, events, turns, notices, held, released, taken, published
+            )
         )
         self._held.saved(held, released)
-        self.taken = []
+        self.taken, self.outbox.published = [], []
         self.conversation = saved
         self.events, self.requests, self.journal, self.outbox.notices = [], {}, {}, []

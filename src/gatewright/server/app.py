@@ -1,7 +1,7 @@
 """Put the API, the console and the work between requests together."""
 
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 from fastapi import FastAPI, Request, Response, Security
@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
 
 from gatewright.conversation.assistant import Assistant
-from gatewright.errors import ConfigurationError, GatewrightError
+from gatewright.errors import ConfigurationError, GatewrightError, StoreError
 from gatewright.server.app_state import AppState
 from gatewright.server.console import Console
 from gatewright.server.errors import Failure, response_to
@@ -42,6 +42,7 @@ def create_app(
     authenticate: Authenticate | None = None,
     webhook_url: str | None = None,
     webhook_secret: str | None = None,
+    webhook_messages: bool = False,
     allow_origins: Sequence[str] = (),
     rate_limit: int = RATE_LIMIT,
     public_graphs: bool = False,
@@ -52,7 +53,8 @@ def create_app(
     async, from a Starlette request to an `Identity`, or to None for a stranger. Pages at
     `allow_origins` may call the API and embed the chat.
     `rate_limit` is each user's calls a minute, or 0 for any
-    number. `public_graphs` shows customers the graph beside their chat.
+    number. `public_graphs` shows customers the graph beside their chat. With
+    `webhook_messages`, the webhook is also told of replies that no call of the user's returned.
 
     Recovery and webhook delivery run from the app's start-up, or else from its first request.
     """
@@ -66,13 +68,20 @@ def create_app(
     if rate_limit < 0:
         raise ConfigurationError("The rate limit cannot be negative. 0 turns it off.")
     origins = _origins(allow_origins)
-    webhook_sender = WebhookSender(webhook_url, webhook_secret) if webhook_url else None
+    webhook_sender = None
+    if webhook_url:
+        webhook_sender = WebhookSender(webhook_url, webhook_secret, messages=webhook_messages)
+    elif webhook_messages:
+        raise ConfigurationError("Message events need a webhook. Give its URL too.")
     state = AppState(
         assistant, tokens=tokens, webhook_sender=webhook_sender, public_graphs=public_graphs
     )
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        # Before the first turn if the database is up, and otherwise as soon as it is.
+        with suppress(StoreError):
+            await state.subscribe()
         state.start()
         try:
             yield

@@ -59,7 +59,7 @@ class AppState:
         self._webhook_sender = webhook_sender
         self._reading = ThreadPoolExecutor(8, "gatewright-read")
         self._reporting = ThreadPoolExecutor(2, "gatewright-report")
-        self._started_at = time.monotonic()
+        self._started_at, self._has_subscribed = time.monotonic(), False
         self._tasks: list[asyncio.Task[None]] = []
 
     async def read(self, work: Callable[P, R], *args: P.args, **kwargs: P.kwargs) -> R:
@@ -86,10 +86,17 @@ class AppState:
             ("Dropping old notices", TIDY_SECONDS, self._tidy),
         ]
         if self._webhook_sender:
+            jobs.append(("Subscribing", DELIVERY_SECONDS, self.subscribe))
             deliver = partial(self._webhook_sender.deliver, self.front, self.read)
             jobs.append(("Webhook delivery", DELIVERY_SECONDS, deliver))
         # An empty context, or their spans would belong to the request that happened to be first.
         self._tasks = [asyncio.create_task(_repeat(*each), context=Context()) for each in jobs]
+
+    async def subscribe(self) -> None:
+        """Ask, once, for the notices that are stored only for those who want them."""
+        if not self._has_subscribed and self._webhook_sender:
+            await self.read(self._webhook_sender.subscribe, self.front)
+        self._has_subscribed = True
 
     def check_recovery(self) -> int:
         """How many conversations are stalled. Raises if recovery as a whole is."""
@@ -115,8 +122,13 @@ class AppState:
 
     async def _tidy(self) -> None:
         before = self.front.clock() - NOTICE_LIFE
-        dropped = await self.read(lambda: self.front.notices.drop_notices(before))
-        if dropped and self._webhook_sender:
+        sender = self._webhook_sender
+
+        def drop() -> int:
+            queues = sender.queues(self.front) if sender else [self.front.notices]
+            return sum(queue.drop_notices(before) for queue in queues)
+
+        if (dropped := await self.read(drop)) and sender:
             log.error(
                 "Dropped %d events that no webhook took in %d days", dropped, NOTICE_LIFE.days
             )

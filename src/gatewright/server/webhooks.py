@@ -3,7 +3,6 @@
 import asyncio
 import base64
 import logging
-import random
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -12,7 +11,8 @@ import httpx2
 from pydantic_core import to_json
 from standardwebhooks import Webhook
 
-from gatewright.conversation.frontend import FrontEnd
+from gatewright.conversation.frontend import FrontEnd, Notices
+from gatewright.conversation.outbox import MESSAGES, retry_pause
 from gatewright.errors import ConfigurationError
 from gatewright.store.records import Notice
 
@@ -20,30 +20,42 @@ log = logging.getLogger("gatewright")
 
 MIN_KEY_BYTES = 24
 TIMEOUT_SECONDS = 10.0
-LONGEST_PAUSE_SECONDS = 300
 # Longer than an attempt can take. A dead worker's notices are free again after it.
 _LEASE = timedelta(seconds=30)
 _AT_ONCE = 8
 
 
 class WebhookSender:
-    def __init__(self, url: str, secret: str | None) -> None:
+    def __init__(self, url: str, secret: str | None, *, messages: bool) -> None:
         self._url, self._signer = _checked_url(url), Webhook(_key_of(secret or ""))
         self._tls = httpx2.create_ssl_context()
-        self._is_failing = False
+        self._takes_messages, self._is_failing = messages, False
+
+    def subscribe(self, front: FrontEnd) -> None:
+        if self._takes_messages:
+            front.subscription(MESSAGES).subscribe("messages")
+
+    def queues(self, front: FrontEnd) -> list[Notices]:
+        messages = [front.subscription(MESSAGES)] if self._takes_messages else []
+        return [*messages, front.notices]
 
     async def deliver(self, front: FrontEnd, read: Callable[..., Awaitable[Any]]) -> None:
         """Send what is due, until nothing is or a whole batch fails. `read` runs a query."""
+        queues = await read(self.queues, front)
+        await asyncio.gather(*(self._drain(front, queue, read) for queue in queues))
 
+    async def _drain(
+        self, front: FrontEnd, queue: Notices, read: Callable[..., Awaitable[Any]]
+    ) -> None:
         def claim() -> list[Notice]:
-            return front.notices.claim_notices(front.clock(), _LEASE, _AT_ONCE)
+            return queue.claim_notices(front.clock(), _LEASE, _AT_ONCE)
 
         def settle(notices: list[Notice], taken: list[bool]) -> None:
             for notice, was_taken in zip(notices, taken, strict=True):
                 if was_taken:
-                    front.notices.finish_notice(notice.id)
+                    queue.finish_notice(notice.id)
                 else:
-                    front.notices.delay_notice(notice.id, front.clock() + _pause(notice))
+                    queue.delay_notice(notice.id, front.clock() + retry_pause(notice))
 
         if not (notices := await read(claim)):
             return
@@ -77,11 +89,6 @@ class WebhookSender:
             log.warning("The webhook at %s fails (%s). Events wait for it.", self._url.host, fault)
         self._is_failing = fault is not None
         return fault is None
-
-
-def _pause(notice: Notice) -> timedelta:
-    seconds = min(2 ** min(notice.attempts - 1, 20), LONGEST_PAUSE_SECONDS)
-    return timedelta(seconds=seconds * random.uniform(0.75, 1))
 
 
 def _checked_url(url: str) -> httpx2.URL:

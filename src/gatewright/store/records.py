@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, Literal
 
 from gatewright.types import Event, HeldStatus, Request, WriteStatus
 
@@ -85,6 +85,11 @@ class Notice:
     at: datetime
     data: Mapping[str, Any]
     attempts: int = 0
+    held_for: timedelta = timedelta(0)
+    """How long after `at` it is first due."""
+
+
+Topic = Literal["messages", "cards"]
 
 
 @dataclass(frozen=True)
@@ -102,3 +107,5 @@ class Changes:
     """The ids of the holds that have ended."""
     taken: Sequence[int] = field(default_factory=tuple)
     """The numbers of the events that have ended waits."""
+    published: Sequence[tuple[Topic, Notice]] = field(default_factory=tuple)
+    """Stored once for each subscriber to the topic, and so not at all if it has none."""

@@ -111,7 +111,8 @@ def to_event(row: Row, conversation: str) -> Event:
 
 def from_notice(notice: Notice) -> Row:
     at, data = micros(notice.at), dump(dict(notice.data))
-    return notice.id, notice.conversation, notice.type, at, at, notice.attempts, data
+    due_at = micros(notice.at + notice.held_for)
+    return notice.id, notice.conversation, notice.type, at, due_at, notice.attempts, data
 
 
 def to_notice(row: Row) -> Notice:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from gatewright.errors import Busy, Conflict
-from gatewright.store import rows, signals
+from gatewright.store import rows, signals, subscriptions
 from gatewright.store.backend import Backend, Connection
 from gatewright.store.records import Changes, Conversation, JournalEntry
 
@@ -50,6 +50,7 @@ def save(backend: Backend, changes: Changes) -> None:
         backend.fence(connection)
         number, owner = _save_conversation(connection, changes.conversation)
         signals.save(connection, changes)
+        subscriptions.save(connection, changes)
         for entry in changes.journal:
             _save_entry(backend, connection, entry)
         _save_events(connection, [rows.from_event(each, number) for each in changes.events])

@@ -138,6 +138,32 @@ CREATE TABLE gatewright_arrivals (
     PRIMARY KEY (conversation, key)
 );
 
+CREATE TABLE gatewright_subscribers (name TEXT PRIMARY KEY, topic TEXT NOT NULL);
+CREATE TABLE gatewright_deliveries (
+    number {serial},
+    subscriber TEXT NOT NULL,
+    id TEXT NOT NULL,
+    conversation TEXT NOT NULL,
+    type TEXT NOT NULL,
+    at BIGINT NOT NULL,
+    due_at BIGINT NOT NULL,
+    attempts INTEGER NOT NULL,
+    data TEXT NOT NULL,
+    UNIQUE (id, subscriber)
+);
+CREATE INDEX gatewright_deliveries_due ON gatewright_deliveries (subscriber, due_at, number);
+CREATE INDEX gatewright_deliveries_conversation ON gatewright_deliveries (conversation);
+
+CREATE TABLE gatewright_cards (
+    conversation TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    message TEXT NOT NULL,
+    request TEXT NOT NULL,
+    chat TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    PRIMARY KEY (conversation, channel, message)
+);
+
 CREATE TABLE gatewright_signals (
     number {serial},
     name TEXT NOT NULL,

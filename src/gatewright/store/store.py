@@ -28,6 +28,7 @@ from gatewright.store.saving import save
 from gatewright.store.schema import SEQ_BITS
 from gatewright.store.signals import Signals
 from gatewright.store.sqlite import SQLite
+from gatewright.store.subscriptions import Subscription
 from gatewright.store.suspensions import Suspensions
 from gatewright.types import Event, Request, RequestKind
 
@@ -283,7 +284,9 @@ class Store:
                 run("DELETE FROM gatewright_requests WHERE conversation = ?", [number])
             if not keep_notices:
                 run("DELETE FROM gatewright_notices WHERE conversation = ?", [conversation])
+                run("DELETE FROM gatewright_deliveries WHERE conversation = ?", [conversation])
             for sql in (
+                "DELETE FROM gatewright_cards WHERE conversation = ?",
                 "DELETE FROM gatewright_runs WHERE conversation = ?",
                 "DELETE FROM gatewright_arrivals WHERE conversation = ?",
                 "UPDATE gatewright_journal SET resource = NULL WHERE conversation = ?",
@@ -326,10 +329,18 @@ class Store:
             connection.run(sql, [micros(until), id])
 
     def drop_notices(self, before: datetime) -> int:
-        """Give up on the notices made before this time. Returns how many."""
+        """Give up on the notices made before this time. Returns how many were the webhook's."""
         with self._backend.transaction() as connection:
+            connection.run(
+                "DELETE FROM gatewright_deliveries WHERE at < ?"
+                " AND subscriber IN (SELECT name FROM gatewright_subscribers)",
+                [micros(before)],
+            )
             sql = "DELETE FROM gatewright_notices WHERE at < ? RETURNING number"
             return len(connection.run(sql, [micros(before)]))
+
+    def subscription(self, name: str) -> Subscription:
+        return Subscription(self._backend, name)
 
     def _inbox(
         self,
