@@ -48,4 +48,6 @@ def test_staff_page_through_held_runs_and_unmatched_events(client, lead):
         assert second["next"] is None
         assert refusal(lead.get(path, after="x"))[1] == "invalid_input"
     assert lead.items("runs/held", status="stuck") == []
+    for search, keys in (("Ｂ AN", ["B"]), ("ann", ["A", "B"]), ("%", [])):
+        assert [run["key"] for run in lead.items("runs/held", search=search)] == keys
     assert ok(lead.get("stats"))["waits"] == {"watch: parcel: started": 2}

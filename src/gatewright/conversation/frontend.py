@@ -146,12 +146,14 @@ class FrontEnd:
         workflow: str | None = None,
         limit: int = 50,
         after: str | None = None,
+        search: str = "",
     ) -> list[HeldRun]:
         """The runs that are waiting, suspended or stuck, the longest held first.
 
-        `after` is the `cursor` of the last one on the page before.
+        `after` is the `cursor` of the last one on the page before. Each word of `search` must be
+        part of the user's id or of the event's key.
         """
-        return signals.held_runs(self._services.store, status, workflow, limit, after)
+        return signals.held_runs(self._services.store, status, workflow, limit, after, search)
 
     def statistics(
         self, since: datetime | None = None, until: datetime | None = None

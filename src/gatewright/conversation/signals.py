@@ -57,7 +57,12 @@ def unmatched(
 
 
 def held_runs(
-    store: Store, status: HeldStatus | None, workflow: str | None, limit: int, after: str | None
+    store: Store,
+    status: HeldStatus | None,
+    workflow: str | None,
+    limit: int,
+    after: str | None,
+    search: str,
 ) -> list[HeldRun]:
     if status is not None and status not in get_args(HeldStatus):
         raise InvalidInput(f"The status must be one of {', '.join(get_args(HeldStatus))}.")
@@ -66,6 +71,7 @@ def held_runs(
         workflow=None if workflow is None else check.name("workflow", workflow),
         limit=_count("limit", limit),
         after=None if after is None else check.name("cursor", after),
+        search=search,
     )
 
 

@@ -14,8 +14,9 @@ from datetime import datetime, timedelta
 
 from gatewright.errors import Busy, InvalidInput
 from gatewright.store.backend import Backend, Connection
+from gatewright.store.conditions import Where
 from gatewright.store.records import Changes
-from gatewright.store.rows import Row, dump, micros, moment
+from gatewright.store.rows import Row, dump, micros, moment, searchable
 from gatewright.types import HeldRun, Signal
 
 SIGNAL_LIFE = timedelta(days=90)
@@ -32,6 +33,7 @@ _PAIR = (
 # With LIMIT, PostgreSQL probes the index for each row. EXISTS would let it read the whole table.
 _TAKER = f"(SELECT r.conversation FROM gatewright_runs r WHERE {_PAIR} ORDER BY r.number LIMIT 1)"
 _GIVER = f"(SELECT s.number FROM gatewright_signals s WHERE {_PAIR} LIMIT 1)"
+_OWNER = "(SELECT owner FROM gatewright_conversations WHERE id = r.conversation)"
 _OLD = "s.key IS NOT NULL AND s.at <= ?"
 _LIST_RUN = """
     INSERT INTO gatewright_runs (conversation, id, run, workflow, node, status, since,
@@ -120,25 +122,29 @@ class Signals:
         return [_to_signal(row) for row in self._read(f"{sql} LIMIT {limit:d}", parameters)]
 
     def held_runs(
-        self, statuses: Sequence[str], *, workflow: str | None, limit: int, after: str | None
+        self,
+        statuses: Sequence[str],
+        *,
+        workflow: str | None,
+        limit: int,
+        after: str | None,
+        search: str = "",
     ) -> list[HeldRun]:
         """The longest held first. The index keeps each status in order, so this merges them."""
-        where, parameters = "r.status = ?", list[object]()
-        if workflow is not None:
-            where += " AND r.workflow = ?"
-            parameters.append(workflow)
+        where = Where("r.status = ?")
+        where.equal("r.workflow", workflow)
+        for word in searchable(search).split():
+            where.contains(f"lower(COALESCE(r.key, '') || ' ' || {_OWNER})", word)
         if after is not None:
             if (place := re.fullmatch(r"(-?[0-9]{1,18})_([0-9]{1,18})", after)) is None:
                 raise InvalidInput(f"{after!r} is not a run's cursor. Start at the first page.")
-            where += " AND (r.since, r.number) > (?, ?)"
-            parameters += map(int, place.groups())
+            where.add("(r.since, r.number) > (?, ?)", *map(int, place.groups()))
         sql = (
-            "SELECT r.since, r.number, r.conversation,"
-            " (SELECT owner FROM gatewright_conversations WHERE id = r.conversation),"
+            f"SELECT r.since, r.number, r.conversation, {_OWNER},"
             " r.run, r.workflow, r.node, r.status, r.name, r.key, r.until FROM gatewright_runs r"
-            f" WHERE {where} ORDER BY r.since, r.number LIMIT {limit:d}"
+            f" WHERE {where.sql} ORDER BY r.since, r.number LIMIT {limit:d}"
         )
-        pages = [self._read(sql, [status, *parameters]) for status in statuses]
+        pages = [self._read(sql, [status, *where.parameters]) for status in statuses]
         return [_to_held_run(row) for row in list(heapq.merge(*pages))[:limit]]
 
     def _update(self, table: str, change: str, where: str, *parameters: object) -> None:

@@ -7,7 +7,15 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from gatewright.conversation.staff_forms import event_forms
 from gatewright.errors import NotAllowed
-from gatewright.server.routes.parameters import PAGE, After, Caller, Language, Limit, wording_for
+from gatewright.server.routes.parameters import (
+    PAGE,
+    After,
+    Caller,
+    Language,
+    Limit,
+    Search,
+    wording_for,
+)
 from gatewright.server.schemas import Id, Page, page_from, page_of
 from gatewright.types import FormField, HeldRun, HeldStatus, Signal
 
@@ -76,12 +84,18 @@ async def list_held_runs(
     caller: Caller,
     status: HeldStatus | None = None,
     workflow: str | None = None,
+    search: Search = "",
     after: After = None,
     limit: Limit = PAGE,
 ) -> Page[HeldRun]:
     """The runs that are waiting, suspended or stuck, the longest held first. For staff."""
     caller.require_staff()
     found = await caller.state.read(
-        caller.state.front.held_runs, status=status, workflow=workflow, limit=limit + 1, after=after
+        caller.state.front.held_runs,
+        status=status,
+        workflow=workflow,
+        search=search,
+        limit=limit + 1,
+        after=after,
     )
     return page_of(found, limit, lambda run: run.cursor)
