@@ -7,7 +7,10 @@ from gatewright.conversation.state import State
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.errors import GatewrightError
 from gatewright.events import RequestEnded, YesVoided
+from gatewright.graph.table import Covered
 from gatewright.review.diff.findings import Outcome, PausedRun
+from gatewright.runtime.consent import carry_over
+from gatewright.runtime.covered import lacking_consent
 from gatewright.runtime.exceptions import Stale
 from gatewright.runtime.run import Run
 from gatewright.runtime.waits import ForRetry
@@ -84,7 +87,7 @@ def _try(turn: TurnContext, run: Run) -> Outcome:
 
 
 def _can_leave_its_wait(turn: TurnContext, run: Run) -> bool:
-    """With no event to try it on, this checks the values from before the wait that it will need."""
+    """With no event to try it on, this checks the earlier values and yeses that it will need."""
     engine, wait = turn.services.engine, run.stage_start
     if wait is None or not engine.can_run(run):
         return False
@@ -94,6 +97,11 @@ def _can_leave_its_wait(turn: TurnContext, run: Run) -> bool:
     try:
         for source in {source for id in later for source in nodes[id].inputs} - later - {wait}:
             execution.load(source)
+        carry_over(execution)
+        return not any(
+            lacking_consent(execution, node, execution.load(node.inputs[0]))
+            for id in later
+            if isinstance(node := nodes[id], Covered) and node.inputs[0] not in later
+        )
     except Stale:
         return False
-    return True

@@ -39,6 +39,19 @@ def pass_cover(execution: Execution, cover: Covered) -> str:
 
 def objection(execution: Execution, cover: Covered, payload: object) -> str | None:
     """Why the yes does not reach this payload, as a code. None if it does."""
+    if reason := lacking_consent(execution, cover, payload):
+        return reason
+    table = execution.table
+    agreed = execution.load(table.gates(cover)[0].id)
+    try:
+        return None if execution.host.call(cover.by, agreed, payload) is True else "rule"
+    except NodeFailed:
+        log.exception("%s: the rule of %s raised, so staff take over", table.name, cover.id)
+        return "exception"
+
+
+def lacking_consent(execution: Execution, cover: Covered, payload: object) -> str | None:
+    """The objection that stands whatever the rule says: a yes is void, or an approval is due."""
     consent, table = execution.run.consent, execution.table
     gates, yeses = table.gates(cover), consent.spent | consent.yeses
     try:
@@ -58,11 +71,7 @@ def objection(execution: Execution, cover: Covered, payload: object) -> str | No
             return "approval_needed"
     if any(missing_approval(execution, write, agreed) for write in writes):
         return "approval_needed"
-    try:
-        return None if execution.host.call(cover.by, agreed.payload, payload) is True else "rule"
-    except NodeFailed:
-        log.exception("%s: the rule of %s raised, so staff take over", table.name, cover.id)
-        return "exception"
+    return None
 
 
 def _card(execution: Execution, cover: Covered, source: str) -> Text | str:
