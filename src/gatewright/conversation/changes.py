@@ -11,6 +11,8 @@ from gatewright.language.script import fold
 from gatewright.language.text import Text
 from gatewright.runtime.answers import clear
 from gatewright.runtime.questions import numbered
+from gatewright.runtime.reasons import place_of
+from gatewright.runtime.records import blanked
 from gatewright.runtime.run import Run, item_in, name_in
 from gatewright.types import Choice, FormField
 
@@ -30,29 +32,38 @@ def ask_what_to_change(turn: TurnContext, run: Run) -> None:
     if not (fields := _editable(run)):
         prompts.remind(turn, run)
         return
-    choices = [Choice(key=field.name, label=_label(turn, field)) for field in fields]
+    offered = (one for field in fields for one in (field, *_records(turn, run, field)))
+    choices = [Choice(key=field.name, label=_label(turn, field)) for field in offered]
     prompts.ask(turn, "change", Text.join([TEXTS["change.what"], *numbered(choices)]), choices)
 
 
 def fields_named(run: Run | None, text: str) -> list[str]:
-    """The one answer that "the reason" or 改地址 names, by its slot or by its question."""
+    """The answers to the one slot that "the reason" or 改地址 names, or whose question it does."""
     if run is None or not (said := _NAMED_FIELD.fullmatch(fold(text))):
         return []
     word = re.compile(rf"(?<![a-z]){said['name']}s?(?![a-z])")
     fields = _editable(run)
     named = [f.name for f in fields if word.search(name_in(f.name).replace("_", " "))]
     named = named or [f.name for f in fields if word.search(fold(_question(f)))]
-    return named if len(named) == 1 else []
+    return named if len({*map(name_in, named)}) == 1 else []
 
 
 def ask_again(turn: TurnContext, names: Sequence[str]) -> None:
     if (run := turn.state.front_run) is None or run.workflow not in turn.services.tables:
         return
     execution = execution_of(turn, run)
-    for field in (field for field in _editable(run) if field.name in names):
+    for field in _editable(run):
+        records = [at for at, one in enumerate(_records(turn, run, field)) if one.name in names]
+        if field.name not in names and not records:
+            continue
         slot = execution.table.slots[name_in(field.name)]
         clear(execution, slot, item_in(field.name))
-        if slot.form != "value":
+        if field.name not in names:
+            draft = field.value
+            for position in records:
+                draft = blanked(draft, (position,))
+            run.dialogue.drafts[field.name] = draft
+        elif slot.form != "value":
             # Or the opening message, or a sole option, would pick again unasked.
             run.dialogue.narrowed[field.name] = []
         elif slot.hints.amend:
@@ -63,6 +74,24 @@ def _editable(run: Run) -> list[FormField]:
     """A choice with one option has nothing to be changed to."""
     fields = run.pause.request.fields if run.pause else []
     return [field for field in fields if field.required and len(field.options) != 1]
+
+
+def _records(turn: TurnContext, run: Run, field: FormField) -> list[FormField]:
+    """Each of several records, so that one can be given again while the others stay."""
+    table = turn.services.tables.get(run.workflow)
+    slot = table.slots.get(name_in(field.name)) if table else None
+    if not (slot and slot.is_gathered and field.many and len(field.value or ()) > 1):
+        return []
+    labels = (place_of(slot.shape, [at])[1][0] for at in range(len(field.value)))
+    return [
+        FormField(
+            name=f"{field.name}.{at}",
+            label=f"{turn.wording.render(label)}:",
+            type="record",
+            value=field.value[at],
+        )
+        for at, label in enumerate(labels)
+    ]
 
 
 def _question(field: FormField) -> str:
