@@ -21,6 +21,8 @@ from gatewright.runtime.unknown_outcomes import say_what_was_done
 from gatewright.types import Ending, RequestStatus
 
 MAX_RUNS = 12
+MAX_PARKED = 200
+"""Each turn loads and saves all of its conversation's runs, parked ones too."""
 
 
 def may_start(table: Table, roles: Sequence[str]) -> bool:
@@ -49,7 +51,9 @@ def push(
 ) -> Run | None:
     """Queue a run. Slots that don't validate are left out, and so are asked for."""
     runs = turn.state.runs
-    if sum(run.awaited is None for run in runs) >= MAX_RUNS:
+    parked = sum(run.awaited is not None for run in runs)
+    # A workflow with no wait can never park, so it still starts.
+    if len(runs) - parked >= MAX_RUNS or (table.waits and parked >= MAX_PARKED):
         turn.say(TEXTS["too_many_runs"](title=table.title))
         return None
     title = turn.wording.render(table.title)
