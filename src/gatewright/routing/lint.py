@@ -94,8 +94,11 @@ def _of_slot(slot: Slot) -> Iterator[tuple[str, str, str]]:
             "which providers reject or cut short",
             "Flatten it, or ask for its parts as separate slots.",
         )
-    shape = schema.get("items", schema) if slot.per_item else schema
-    evident = shape.get("type") == "boolean" or {"enum", "pattern", "format", "$ref"} & {*shape}
+    shape = schema
+    while isinstance(shape.get("items"), dict):
+        shape = shape["items"]
+    marks = {"enum", "pattern", "format", "$ref", "properties"}
+    evident = shape.get("type") in ("boolean", "integer") or marks & {*shape}
     if slot.form == "value" and not slot.description and not evident:
         yield (
             "no_slot_format",

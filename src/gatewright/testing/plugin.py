@@ -1,5 +1,6 @@
 """The pytest plugin. Turn it on with `addopts = "-p gatewright.testing.plugin"`."""
 
+import inspect
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -10,7 +11,8 @@ import pytest
 from gatewright.conversation.assistant import Assistant
 from gatewright.conversation.frontend import watch_events
 from gatewright.events import EventData, PathTaken
-from gatewright.graph.table import START
+from gatewright.graph.declarations import result_of
+from gatewright.graph.table import START, Edge, Effect, Table
 from gatewright.project import build, load
 from gatewright.testing.dialogue import Dialogue
 from gatewright.testing.doubles import Clock, ScriptedRouter
@@ -66,6 +68,14 @@ def pytest_configure(config: pytest.Config) -> None:
         config.pluginmanager.register(_EdgeReport(config))
 
 
+def _can_be_taken(table: Table, edge: Edge) -> bool:
+    """Every write has a `refused` edge, even one that is annotated never to refuse."""
+    node = table.nodes.get(edge.source)
+    if edge.name == "refused" and isinstance(node, Effect):
+        return result_of(inspect.signature(node.function, eval_str=True))[1]
+    return edge.source != START
+
+
 class _EdgeReport:
     def __init__(self, config: pytest.Config) -> None:
         self.config = config
@@ -89,7 +99,7 @@ class _EdgeReport:
             to_controller["edges"] = list(self.taken)
             return
         for name, table in build(self.config.rootpath, model="embedded").workflows.items():
-            edges = [edge for edge in table.edges if edge.source != START]
+            edges = [edge for edge in table.edges if _can_be_taken(table, edge)]
             self.total += len(edges)
             self.missed += [
                 f"{name}: {edge.source} --{edge.name}--> {edge.target}"
