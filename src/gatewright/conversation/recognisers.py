@@ -24,7 +24,7 @@ from gatewright.types import Request
 
 # A no that walks away from what was just asked, and so is neither an answer nor meant for a card.
 _LEAVES = re.compile(r"never ?mind|nvm|forget|算了")
-_BARE_NO = re.compile(r"no(?:pe|thanks|thankyou)?|不[用要]了?|不需要|没有")
+_BARE_NO = re.compile(r"no(?:pe|ne)?(?:thanks|thankyou)?|不[用要]了?|不需要|没有")
 _ASKS_WHY = re.compile(r"\b(?:why|reason)\b|原因|理由|为什么")
 _ABOUT_ONESELF = re.compile(r"(?:i|i['’]?ve)\b(?!.*\b(?:to|rather|pass|decline)\b)|我")
 
@@ -215,13 +215,16 @@ def _yes(asked: Answering) -> Command | None:
     return asked.answer(options[0].key) if len(options) == 1 else Repeat()
 
 
+def _zero(asked: Answering) -> Command | None:
+    is_zero = asked.slot.takes_zero and _BARE_NO.fullmatch(squash(asked.text))
+    return asked.answer(0) if is_zero and asked.message.may_answer(asked.request) else None
+
+
 def _no(asked: Answering) -> Command | None:
     if asked.verdict != "no":
         return None
     # "Any comment?" can be answered with a plain no, and "why?" with "I changed my mind".
     slot, text = asked.slot, asked.text
-    if slot.takes_zero and _BARE_NO.fullmatch(squash(text)):
-        return asked.answer(0)
     answers = (slot.type is str and squash(text) == "no") or is_only(slot, text)
     gives_a_reason = asked.wants_a_reason and _ABOUT_ONESELF.match(fold(text))
     return asked.answer(text) if answers or gives_a_reason else Cancel(asked.table.name)
@@ -260,6 +263,7 @@ _ANSWERS: tuple[Callable[[Answering], Command | None], ...] = (
     _option,
     _boolean,
     _yes,
+    _zero,
     _no,
     _early_consent,
     _all_options,

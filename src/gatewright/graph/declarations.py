@@ -89,7 +89,12 @@ def label_of(subject: object) -> Text:
     if type(subject) is str and not re.fullmatch(r"[a-z][a-z\d_ ]*", subject):
         # "JFK" and "A-" are written as they are to be shown, and "basic_economy" is not.
         return as_text(subject)
-    return declared or in_words(name_of(subject))
+    words = name_of(subject).replace("_", " ")
+    value = str(subject.value) if isinstance(subject, Enum) else ""
+    if value.lower() == words and value not in (words, words.upper()):
+        # NEW_YORK = "New York" has its capitals in its value.
+        return declared or as_text(value)
+    return declared or in_words(words)
 
 
 def members(annotation: Any) -> tuple[Any, ...]:

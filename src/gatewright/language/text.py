@@ -122,7 +122,16 @@ class Wording:
                 value.amount, value.currency, locale=locale, decimal_quantization=False
             )
         if isinstance(value, datetime):
-            return dates.format_datetime(value, "short", tzinfo=self.timezone, locale=locale)
+            local = value.astimezone(self.timezone) if value.tzinfo else value
+            # Babel's short form is 3/1/27, which people read as different days.
+            return (
+                str(dates.get_datetime_format("medium", locale=locale))
+                .replace("'", "")
+                .format(
+                    dates.format_time(value, "short", tzinfo=self.timezone, locale=locale),
+                    self.render(local.date()),
+                )
+            )
         if isinstance(value, date):
             return dates.format_date(value, "medium", locale=locale)
         return lists.format_list([self.render(item) for item in value], locale=locale)

@@ -36,6 +36,11 @@ def further_values(proof: Proof) -> Iterator[Fault]:
         for source in (source for source in write.inputs[1:] if source not in beside):
             problem = f"{write.id} takes {source}, which nobody has agreed to"
             repair = "Put it in the payload. Only results of the same block's writes go beside it."
+            if proof.table.cover(write):
+                repair = (
+                    "Give the payload a field for it, marked NotAgreed and with a default, "
+                    "and fill that in the payload that covered takes."
+                )
             yield proof.fault("unagreed_value", problem, repair, write)
 
 
