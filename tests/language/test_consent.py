@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from gatewright.language.consent import WORDS, is_acknowledgement, judge
@@ -123,3 +125,36 @@ def test_an_explicit_yes_is_no_mere_acknowledgement(message):
     the address is correct|that sounds good?|I'm not sure|that is all|no, that's fine""")
 def test_a_clause_that_falls_short_of_approval_is_no_yes(message):
     assert "yes" not in verdicts(message)
+
+
+SUBJECTS = ["that", "all of this", "everything you listed", "what you said", "your summary"]
+VERBS = ["is", "looks", "does sound", "appears to be", "really is", "will be"]
+PRAISE = ["correct", "exactly right", "pretty good", "just fine by me", "what I had in mind"]
+APPROVALS = [" ".join(words) for words in product(SUBJECTS, VERBS, PRAISE)]
+SPOILERS = """{}?|I think {}|I hope {}|if {}|make sure {}|so {}|{} except the day|{} but wait|
+    {}, no|I doubt {}|please confirm {}|{} as it is|not sure {}|{}, make it 3|yes, maybe {}"""
+
+
+def test_approval_is_built_from_its_parts():
+    for clause, frame in product(APPROVALS, ["{}", "Oh, {}. Thanks for checking", "yes {}, do it"]):
+        assert judge(frame.format(clause)) == "yes", frame.format(clause)
+
+
+@each(SPOILERS)
+def test_no_approval_outlasts_a_doubt_a_question_or_a_correction(message):
+    assert [c for c in APPROVALS if judge(message.format(c)) == "yes"] == []
+
+
+@each("""I can confirm that|That's a yes from me|You have all the details right|Yes, you may.|
+    Yes, no changes needed|That sounds like a good plan|Correct, please submit it|yesss|confrim|
+    thats corect|I'm ready to proceed|信息都对|这样就行|没问题，提交吧|确认，麻烦尽快""")
+def test_a_wordy_or_hurried_agreement_confirms(message):
+    assert verdicts(message) == ["yes"] * 4
+
+
+@each("""it works now|it's fine now|right now|it should be right|is correct|confirm that is correct|
+    ok, no changes|ok that's all I need|no, nothing to change|I'm ready|oh sure|submit it|
+    I want to confirm the details|that could work|that was what I wanted|thats uncorrect|
+    yes, I don't|yes you can stop|都不对|基本正确|应该没问题|地址没问题|提交吧""")
+def test_a_remark_made_of_the_words_of_approval_decides_nothing(message):
+    assert verdicts(message) == [None] * 4

@@ -32,6 +32,9 @@ READ = [
             "2",
             "2|two|for two people|I'd like 2 melons, please|两个人|俩|一共两位|no, make it 2",
         ),
+        (int, "2", "my wife and I, so two|two, me and my son|2 tickets for me and my friend|x2"),
+        (int, "3", "3 seats for 3 people|three because my kids are coming|what I need is 3"),
+        (int, "1", "a single ticket|I'm travelling alone, so one"),
         (int, "2500", "2,500|2.5k|two thousand five hundred|两千五|2千5"),
         (int, "105", "a hundred and five|一百零五"),
         (Decimal, "60000", "6萬|60 grand|$60,000"),
@@ -60,6 +63,8 @@ UNREAD = [
     (kind, text)
     for kind, texts in [
         (Decimal, "2w|100多|两三个|two fifths|two fifty|over 50|up to 50|50 more|10%|1/2|5 lakhs"),
+        (int, "3, me and my wife|2 friends are joining me|one for me, one for my wife|not just me"),
+        (int, "2 tickets for 3 people|a ticket for my 2 kids|give me 5|I need bus 2|me and my son"),
         (int, "wait 1 sec|this one|room 5|me and 2 friends|I have 2 questions|2 for me and 1|5th"),
         (
             date,
@@ -96,6 +101,10 @@ def test_a_message_with_a_second_reading_gives_no_value(kind, text):
         (int, "How many weeks?", "2 weeks", "2"),
         (int, "How many days?", "2 weeks", None),
         (int, "How many days?", "2 people", None),
+        (int, "How many people?", "just me", "1"),
+        (int, "请问几位？", "就我自己", "1"),
+        (int, "How many people?", "just me and my son", None),
+        (int, "How many days?", "just me", None),
         (int, "How many adults?", "1 adult", "1"),
         (int, "How many adults?", "2 kids", None),
         (int, "How many tickets?", "$20", None),

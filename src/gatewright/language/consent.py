@@ -11,7 +11,9 @@ from functools import lru_cache
 from itertools import product
 from typing import Literal
 
+from gatewright.language import approval
 from gatewright.language.script import fold, squash
+from gatewright.language.spelling import is_typo_of
 from gatewright.language.text import Text, Wording
 
 __all__ = ["WORDS", "is_acknowledgement", "judge", "judge_answer"]
@@ -32,41 +34,44 @@ WORDS: dict[str, Text] = {
 _YES, _GO, _AGREED = "YGA"
 _OK, _FINE, _PLEASED, _SUPPORT = "KFES"
 _NO, _DONT, _ABORT, _SORRY = "NZXR"
-_COURTESY, _THANKS, _PAUSE, _UNKNOWN = "CT,?"
+_COURTESY, _THANKS, _CLOSING, _SURPRISE, _PAUSE, _UNKNOWN = "CTBU,?"
 _VERB, _LEAD, _WISH, _THE, _IT, _THIS, _WITH = "VLHDOPW"
 
 _AGREEING = {
-    _YES: """yes|y|yeah|yea|yep|yup|yeap|yah|aye|yess|yes indeed|for sure|oh yes|oh yeah|ya|yeh|
-        i sure do|it sure is|
+    _YES: """yes|y|yeah|yea|yep|yup|yeap|yah|aye|yes indeed|for sure|oh yes|oh yeah|ya|yeh|
+        i sure do|it sure is|sure is|sure does|yessir|you bet|most definitely|yes to all|
+        yes to that|consider it confirmed|lets go for it|lets go with that|
         of course|ofcourse|absolutely|definitely|certainly|affirmative|confirmed|approved|agreed|
         accepted|by all means|lets do it|lets do that|lets do this|go for it|
-        是的|是啊|是呀|是滴|对的|对啊|对呀|当然|当然可以|就这样办|就这么办|确定了|确认了""",
+        是的|是啊|是呀|是滴|对的|对啊|对呀|当然|当然可以|就这样办|就这么办|确定了|确认了|
+        是的呢|对哒|就这么定了|就这样定了|就按这个来|就按这样办|已确认|确认好了""",
     _OK: """ok|okay|okey|okok|k|kk|alright|all right|fine|right|cool|
-        very well|thats fine|that is fine|its fine|it is fine""",
+        okie|okey dokey|alrighty|ok的|ok啦|very well|thats fine|that is fine|its fine|it is fine""",
     _FINE: """sure|sure thing|perfect|exactly|precisely|you got it|you nailed it|
-        sounds like a plan|that sounds like a plan|good to go|thats the plan|that is the plan|
+        youve got it|you have got it|you got it all|bingo|right on|its a deal|sure why not|
+        sure, why not|good to go|thats the plan|that is the plan|
+        好的呢|好的哈|好哒|没问题的|没毛病|要得|
         好|好的|好啊|好呀|好哇|好吧|好嘞|好滴|行|行啊|行吧|行的|没问题|没有问题""",
     # These take an object: "proceed with the booking".
     _GO: """go ahead|go right ahead|proceed|confirm|i confirm|approve|i approve|agree|i agree|
         accept|i accept|i consent|you can proceed|you may proceed|you can go ahead|
         you may go ahead|you can confirm|you can do it|you can do that|
         please do|please do so|please do that|do it|just do it|do that|do so|
-        make it so|make it happen|确认|我确认|确定|我确定|同意|我同意|批准""",
+        make it so|make it happen|i do confirm|id like to go ahead|move forward|
+        go through with it|put it through|carry it out|get it done|lock it in|
+        feel free to proceed|lets go ahead|lets proceed|确认|我确认|确定|我确定|同意|我同意|批准""",
     # These mean something else just before a verb: "correct the date", "可以改" (may I change it).
     _AGREED: "correct|是|对|没错|确认无误|都对|都没错|信息无误|信息正确",
-    _PLEASED: "可以|可以的|可以啊|可以呀|可以了",
+    _PLEASED: "可以|可以的|可以啊|可以呀|可以了|可以哒",
     # Welcome beside a yes, but no yes alone. "That's it" and "I'm good" also turn an offer down.
     _SUPPORT: """great|good|very good|all good|nice|awesome|excellent|wonderful|fantastic|
-        brilliant|lovely|super|indeed|no problem|i do|i would|i am|
-        it is|it does|that is it|thats it|
-        thats the one|that is the one|thats ok|thats okay|that is ok|that is okay|its ok|its okay|
-        it is ok|it is okay|thats better|that is better|much better|all correct|all set|spot on|
-        thats exactly it|that is exactly it|this is it|
-        thats all|that is all|thats true|that is true|well done|good job|great job|no changes|
-        i want that|i want it|id like that|i would like that|i like that|i like it|
-        i would love that|id love that|
-        continue|carry on|go on|please confirm|👍|👌|✅|
-        嗯|继续|请确认|就这样|就这样吧|就是这样|就是这个|就这个|无误|正确|很好|太好了|挺好|挺好的""",
+        brilliant|lovely|super|indeed|totally|no problem|no problem at all|deal|done deal|
+        thats ok|thats okay|that is ok|that is okay|its ok|its okay|it is ok|it is okay|
+        much better|all set|spot on|works|very much so|well done|good job|great job|
+        continue|carry on|go on|lets go|go with that|please confirm|roger|roger that|uh huh|
+        👍|👌|✅|😊|🙂|
+        嗯|继续|请确认|就这样|就这样吧|就是这样|是这样的|就是这个|就这个|就是这个意思|无误|正确|
+        很好|太好了|挺好|挺好的|妥了""",
 }
 _DECLINING = {
     _NO: """no|n|nope|nah|naw|nay|negative|no way|no need|not now|not yet|not today|not at all|
@@ -84,13 +89,14 @@ _DECLINING = {
 }
 _NEUTRAL = {
     _COURTESY: """please|pls|plz|kindly|sir|madam|maam|then|now|right away|for me|
-        请|麻烦|麻烦你|麻烦您|那|那就|亲|现在""",
+        right now|asap|as soon as possible|immediately|as shown|as planned|
+        尽快|赶紧|请|麻烦|麻烦你|麻烦您|那|那就|亲|现在""",
     _THANKS: """thanks|thank you|thankyou|thx|ty|cheers|many thanks|thanks a lot|thanks so much|
         thanks very much|thank you so much|thank you very much|and thanks|and thank you|
-        thanks for that|thank you for that|thanks again|
-        thanks for your help|thank you for your help|much appreciated|appreciate it|
-        i appreciate it|🙏|谢谢|谢谢你|谢谢您|谢谢啦|谢了|多谢|感谢|非常感谢|辛苦了|麻烦了|
+        thanks again|thanks a bunch|thanks a ton|much appreciated|appreciate it|i appreciate it|
+        辛苦|🙏|谢谢|谢谢你|谢谢您|谢谢啦|谢了|多谢|感谢|非常感谢|辛苦了|麻烦了|
         麻烦你了|麻烦您了""",
+    _SURPRISE: "oh|ah|wow|yay|well|hey",
     _LEAD: """you can|you may|lets|just|do|process|issue|submit|make|complete|finalize|finalise|
         帮我|给我|帮忙|直接|就|办理|提交|进行|申请|执行""",
     _WISH: """i want|i want to|i want a|id like|id like to|id like a|i would like|i would like to|
@@ -98,52 +104,22 @@ _NEUTRAL = {
     _THE: "the|my|these|those",
     _IT: "it|them|me|吧|了|掉|它",
     _THIS: "this|that|这个",
-    _WITH: "with|and|to",
+    _WITH: "with|and|to|so",
     # Made of known words, but no consent.
     _UNKNOWN: """please correct|yeah yeah|sure sure|yeah right|yeah, right|sure, right|
         不确定|我不确定""",
 }
 
-# A clause that approves of the card as a whole. Its subject is never one part of it: "the address
-# is correct" may mean that nothing should change.
-_ALL_OF_IT = (
-    "(?:all (?:of )?)?(?:that|this(?: one)?|it|these|those|everything(?: (?:you have|here|there))?"
-    "|all|(?:the|my|those|these|that|this) (?:details|info|information|summary))(?: all)?"
-)
-_SEEMS = "(?:looks?|sounds?|seems?(?: to be)?)"
-_IS = (
-    f"(?:(?:{_ALL_OF_IT} )?(?:(?:would|will|should) (?:be|sound)|{_SEEMS})"
-    f"|(?:{_ALL_OF_IT} )?is|{_ALL_OF_IT} are|thats|its|everythings|(?:thatd|thatll|itd|itll) be)"
-)
-_QUITE = (
-    "(?: (?:all|just|very|really|so|quite|totally|perfectly|absolutely|completely|entirely"
-    "|exactly|definitely|indeed|100%|now))*"
-)
-_TO_ME = "(?: (?:for|to|with|by) (?:me|us))?(?: too| as well)?"
-_WORKS = (
-    f"(?:{_ALL_OF_IT} (?:works|suits(?: me| us)?|(?:will|would|should) (?:work|do|suit me))"
-    "|(?:thatll|thatd) (?:work|do)|works(?= for))(?: out)?"
-    "(?: (?:just |very |really )?(?:fine|well|great|perfectly|nicely))?"
-)
-_CLAUSES = {
-    _AGREED: re.compile(
-        f"(?:(?:{_IS}|you are|youre){_QUITE} (?:correct|(?:about )?right|accurate|confirmed)"
-        f"{_TO_ME}"
-        f"|{_IS}{_QUITE} what (?:i|we) (?:want|wanted|need|asked for"
-        "|would like|meant|said|requested|had in mind|(?:am|was) looking for)"
-        f"|(?:you|youve|you have) (?:got|have) (?:it|that|everything){_QUITE} (?:right|correct)"
-        f"|{_IS}{_QUITE} (?:what im looking for|what id like|the (?:right|correct) one)"
-        "|you (?:have )?(?:understood|heard|got it) (?:me )?correctly"
-        f"|(?:i am|im){_QUITE} (?:sure|certain|happy to proceed)) "
-    ),
-    _PLEASED: re.compile(
-        f"(?:{_IS}{_QUITE} (?:good|great|perfect|fine|excellent|wonderful|fantastic|awesome|cool"
-        "|nice|amazing|super|suitable|convenient|terrific|superb|good to go"
-        f"|brilliant|lovely|ideal|acceptable|in order|spot on|ok|okay|alright)|{_WORKS}"
-        "|(?:fine|good|ok|okay)(?= (?:by|for|with) me)"
-        f"|(?:i am|im){_QUITE} (?:happy|fine|good|ok|okay) with (?:that|this|it)){_TO_ME} "
-    ),
+_CLAUSES: dict[approval.Kind, str] = {
+    "agrees": _AGREED,
+    "praises": _PLEASED,
+    "supports": _SUPPORT,
+    "closes": _CLOSING,
+    "thanks": _THANKS,
+    "asks": _UNKNOWN,
 }
+# One slip in these makes no other word that could stand in an answer.
+_MISTYPED = "correct perfect confirm confirmed proceed please thanks thats sounds ahead definitely"
 
 _OBJECT = f"[{_THE}{_THIS}]?{_VERB}"
 _REST = f"(?:{_OBJECT})?[{_IT}{_THIS}]*+"
@@ -152,16 +128,19 @@ _GO_AHEAD = (
     f"[{_LEAD}{_WISH}]*+{_GO}"
     f"(?:{_WITH}?{_LEAD}*+{_OBJECT}{_REST}|{_WITH}?[{_IT}{_THIS}]|{_WITH}{_GO})?"
 )
-_ASIDE = f"[{_COURTESY}{_THANKS}{_SUPPORT}{_PAUSE}]"
+_ASIDE = f"[{_COURTESY}{_THANKS}{_CLOSING}{_SUPPORT}{_PAUSE}]"
+# "Oh, that's perfect" is pleased, while "oh ok" and "oh sure" may be anything.
+_OPENING = f"(?:{_SURPRISE}{_PAUSE}?(?=[{_YES}{_GO}{_AGREED}{_PLEASED}]))?"
 _YES_WORD = f"(?:[{_YES}{_OK}{_FINE}]|[{_AGREED}{_PLEASED}](?![{_VERB}{_LEAD}{_WISH}])|{_GO_AHEAD})"
 # The yes comes before the verb: "确认取消" agrees, and "取消确认" does not.
 _CONSENT = re.compile(
-    f"{_ASIDE}*+(?![{_LEAD}{_WISH}]){_YES_WORD}"
+    f"{_OPENING}{_ASIDE}*+(?![{_LEAD}{_WISH}]){_YES_WORD}"
     f"(?:{_WITH}?(?:{_YES_WORD}|{_LEAD}*+{_ASIDE})|{_DEED})*+"
 )
 # "ok" alone is an answer. With thanks, or a wish, it only says that the message was read.
 _RECEIPT = re.compile(
-    f"[{_OK}{_SUPPORT}{_PAUSE}]*+(?:{_THANKS}[{_OK}{_THANKS}{_COURTESY}{_PAUSE}]*+|{_WISH}.*)"
+    f"[{_OK}{_SUPPORT}{_PAUSE}]*+"
+    f"(?:[{_THANKS}{_CLOSING}][{_OK}{_THANKS}{_CLOSING}{_COURTESY}{_PAUSE}]*+|{_WISH}.*)"
 )
 _APOLOGY = f"[{_COURTESY}{_THANKS}{_SORRY}{_PAUSE}]"
 _NO_WORD = (
@@ -178,9 +157,11 @@ _BETWEEN_VERB_AND_NOUN = ((), ("the",), ("my",), ("this",), ("that",), ("这", "
 _LONGEST_ANSWER = 300
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 _PUNCTUATION = r",.!;。、~〜—–\-"
+_EMOJI = "👍👌✅🙏😊🙂"
+_STRETCHED = re.compile(r"(?<=^yeah)h+$|(?<=^yes)s+$|(?<=^y[eu]p)p+$")
 _TOKEN = re.compile(
     rf"(?P<pause>[{_PUNCTUATION}]+|(?<=[{_UNSPACED}]) (?=[{_UNSPACED}]))"
-    rf"|[{_UNSPACED}👍👌✅🙏]|[^ {_UNSPACED}{_PUNCTUATION}👍👌✅🙏]+"
+    rf"|[{_UNSPACED}{_EMOJI}]|[^ {_UNSPACED}{_PUNCTUATION}{_EMOJI}]+"
 )
 _SPELLING = str.maketrans(
     "確認對沒問題當這樣辦麼錯無誤繼續請還絕別暫煩親現謝幫給進執個換貨訂單發郵轉資準帳號刪預約",
@@ -231,7 +212,14 @@ def _roles_in(message: str, verbs: Sequence[str], wording: Wording) -> str:
     if len(message.strip()) > _LONGEST_ANSWER:
         return _UNKNOWN
     added = (wording.template(text) for text in WORDS.values())
-    return _roles(_tokens(message), _vocabulary(tuple(verbs), *added))
+    vocabulary = _vocabulary(tuple(verbs), *added)
+    tokens = (t if (t,) in vocabulary else _respelled(t) for t in _tokens(message))
+    return _roles(tuple(tokens), vocabulary)
+
+
+def _respelled(token: str) -> str:
+    meant = (word for word in _MISTYPED.split() if is_typo_of(token, word))
+    return next(meant, _STRETCHED.sub("", token))
 
 
 def _tokens(text: str) -> _Phrase:
@@ -275,10 +263,8 @@ def _roles(tokens: _Phrase, vocabulary: Mapping[_Phrase, str]) -> str:
     while start < len(tokens):
         ends = range(min(start + longest, len(tokens)), start, -1)
         found = [(end, role) for end in ends if (role := vocabulary.get(tokens[start:end]))]
-        rest = " ".join(tokens[start:]) + " "
-        for role, clause in _CLAUSES.items():
-            if match := clause.match(rest):
-                found.append((start + match[0].count(" "), role))
+        clauses = approval.clauses_opening(tokens[start:])
+        found += [(start + length, _CLAUSES[kind]) for length, kind in clauses]
         if not found:
             return _UNKNOWN
         start, role = max(found, key=lambda each: each[0])

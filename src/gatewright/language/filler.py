@@ -48,14 +48,14 @@ _GRAMMAR = _words("""i we me us you it them that this there my our your the a an
     is are am be will would should shall must can could do does to of for at on in into with so
     and then now just only really also id im ill its thats theres lets let wanna gonna myself""")
 _MANNER = _words("""please pls plz kindly thanks thank thx cheers yes yeah yep yup sure ok okay
-    alright right well oh ah um uh hmm hi hello hey actually instead sorry exactly definitely
-    certainly preferably ideally probably likely about around approximately roughly
+    alright right well oh ah um umm uh hmm hm er hi hello hey actually instead sorry exactly
+    definitely certainly preferably ideally probably likely about around approximately roughly
     good great fine perfect best better ideal nice wonderful excellent lovely convenient suitable
     preferred happy interested desired cool awesome fantastic amazing comfortable
     specifically precisely currently hopefully mean meant said""")
 _WANTING = _verbs("""want need like love prefer wish require desire take get have make book reserve
     order buy purchase choose pick select find search look set put schedule arrange secure use try
-    send give provide list show grab obtain""")
+    send give provide list show grab obtain seek appreciate""")
 _FRAMING = _verbs("""think guess believe suppose reckon feel seem say sound go work suit plan intend
     hope expect change travel help""")
 _ANSWER_NOUNS = _nouns("""reservation booking appointment trip ride table place ticket option choice
@@ -63,11 +63,12 @@ _ANSWER_NOUNS = _nouns("""reservation booking appointment trip ride table place 
 PEOPLE = _nouns("person guest passenger traveler traveller rider member") | {"people", "ppl", "pax"}
 _ON_TOPIC: dict[Topic, frozenset[str]] = {
     "number": PEOPLE
-    | _nouns("total number amount quantity count group party seat room")
+    | _nouns("total number amount quantity count group party size seat room bedroom space")
+    | _nouns("event game concert movie")
     | _nouns("apartment flat house home property unit cab taxi car bus train flight family")
     | _verbs("""pay transfer accommodate fit hold contain include attend come ride rent dine stay
-        eat fly share""")
-    | _words("altogether all enough sufficient suffice plenty has"),
+        eat fly share live consist""")
+    | _words("altogether together all enough sufficient suffice plenty necessary has these those"),
     "when": _nouns("time date day departure arrival checkin checkout pickup dropoff")
     | _nouns("car vehicle hotel flight bus train rental room journey lunch dinner breakfast")
     | _verbs("""leave depart arrive return come start begin end check fly drive visit see stay
@@ -94,7 +95,7 @@ _CHINESE = """那 就 吧 啊 呀 哦 啦 哈 嗯 好 行 的 了 是 对 请 �
     要 想 需要 希望 打算 计划 准备 订 定 约 预订 预定 预约 安排 选 选择 用 买 来 有 为 改 改成 改到
     换成 换到 可以 即可 都行 没问题 大概 大约 左右 应该 只 还是 把 它"""
 _ON_TOPIC_ZH: dict[Topic, str] = {
-    "number": "一共 总共 共 总计 整 数量 金额 人数 人 票 房 房间 座位 转 转账 付 就够了",
+    "number": "一共 总共 共 总计 整 数量 金额 人数 人 票 房 房间 座位 转 转账 付 就够了 一起 一家",
     "when": """在 于 从 到 开始 起 去 走 出发 入住 退房 见 送 送到 取 过来 过去
         时间 日期 那天 有空 方便""",
     "option": "这个 那个",
@@ -106,8 +107,14 @@ _IDIOMS = re.compile(
     r"|(?:see )?if (?:you|i|we) (?:can|could)|most likely|(?:very|so) much|no problem"
     r"|would rather|in need of|(?:has|ought) to|go ahead and|do the trick"
     r"|including (?:me|myself)|be able to|for now"
-    r"|(?:is|are) (?:needed|required)|was (?:thinking|hoping)"
-    r"|one(?= (?:for|with|that)\b)|(?:expected|supposed|meant) to"
+    r"|(?:is|are) (?:needed|required)|(?:was|were) (?:thinking|hoping|looking|wanting)"
+    r"|if you (?:don't mind|would|please)|if available|(?<=thanks )(?:a lot|for asking)"
+    r"|let me (?=get|have|book|take)|^let me (?:see|think)(?=,)|good question"
+    r"|to be (?:exact|precise)"
+    r"|(?<=is )what (?:i|we)(?= (?:need|want|would|like))|^what (?:i|we)(?= (?:need|want|like) is)"
+    r"|(?<=put me )down|(?<=put us )down|got to|at the moment|this time(?! [a-z])"
+    r"|(?:(?<=prefer )|(?<=prefer it )|(?<=great )|(?<=nice ))if it ha[sd]|that had"
+    rf"|one(?= (?:for|with|that)\b(?:(?! and )[^,.;])*{VALUE})|(?:expected|supposed|meant) to"
     r"|be (?:made|booked|reserved|scheduled|done|delivered|picked))\b"
 )
 # With a pause after it, an opening "no" turns down what was said before, and not what follows.
@@ -147,6 +154,7 @@ _REMARKS: dict[Topic, re.Pattern[str]] = {
         rf"|(?<!to )order|and|also|(?<!ed )in|at|on) {VALUE}"
         rf"|{VALUE}.* (?:and|with) (?:me|myself|i|my|a|an)\b"
         rf"|\b(?:me|myself) (?:and|with)\b|{VALUE} of my\b"
+        rf"|\b(?:my|our|bus|train|flight|game) {VALUE}|\bgive me {VALUE}$"
         rf"|\bwith {VALUE} (?:{'|'.join(PEOPLE)})\b|[这那约] ?{VALUE}$"
     ),
     "when": re.compile(

@@ -12,6 +12,7 @@ from gatewright.language.filler import (
     plain,
 )
 from gatewright.language.numerals import NUMBER, value_of
+from gatewright.language.party import without_party
 
 _CURRENCIES = (
     r"us\$|\$|usd|dollars?|bucks?|美元|美金",
@@ -59,14 +60,28 @@ _QUANTITY = re.compile(
     rf"|(?<=[元块])(?:零(?P<fen_alone>{_DIGIT_ZH})分?"
     rf"|(?P<jiao>{_DIGIT_ZH})(?:[毛角](?:(?P<fen>{_DIGIT_ZH})分?)?)?)钱?)?"
     rf"| ?(?P<tenths>[毛角])(?P<tenths_fen>{_DIGIT_ZH})?分?钱?"
-    r"| ?(?P<counter>[个位名张件台只份间本条辆套部瓶杯把支])"
+    r"| ?(?P<counter>[个位名张件台只份间本条辆套部瓶杯把支口])"
     r"|[ -](?P<counted>(?:bed|bath) ?rooms?|(?:[a-z]{3,} (?=(?:ticket|seat|room)s?\b))?[a-z]+))?"
 )
 _USUALLY_COUNTED = re.compile(
     rf"(?:{'|'.join(PEOPLE)}|(?:bed|bath)? ?room|bed|bath|ticket|seat|item|unit|piece|pc)s?"
+    "|tix"
 )
-# Four rooms meet a wish for at least four. Of an amount, the same words give only a bound.
-_AT_LEAST = re.compile(rf"\bat least (?={NUMBER} {_USUALLY_COUNTED.pattern}\b)")
+_HEADS = f"(?:{'|'.join(PEOPLE)}|of us)"
+_SAME_AS = [
+    (re.compile(pattern), meaning)
+    for pattern, meaning in (
+        # Four rooms meet a wish for at least four. Of an amount, the same words give only a bound.
+        (rf"\bat least (?={NUMBER} (?:{_USUALLY_COUNTED.pattern})\b)", ""),
+        (r"\ba single(?= (?:ticket|seat|person|passenger|one)\b)", "1"),
+        # One number said twice, of the people and of their tickets.
+        (rf"\b(?P<n>{NUMBER}) (?:ticket|seat)s? for (?P=n) {_HEADS}\b", r"\g<n> tickets"),
+        (rf"\b(?P<n>{NUMBER}) {_HEADS}[,:] (?P=n) (?:ticket|seat)s?\b", r"\g<n> tickets"),
+        (r"^x ?(\d+)$|^(\d+) ?x$", r"\1\2"),
+        ("俩", "两个"),
+        ("仨", "三个"),
+    )
+]
 _NAMES_A_THING = re.compile(r"(?:how many|number of) (?!do|would|will|are|should|of)\w")
 _ASKS_A_MEASURE = re.compile(rf"how (?:much|long)|多少钱|金额|(?:how many |几|多少){_UNIT}")
 _NO_PLURAL = re.compile(r".*(?:ss|us|is|ths|thirds|halves)|.{,3}|friends|colleagues|thanks|works")
@@ -74,9 +89,11 @@ _NO_PLURAL = re.compile(r".*(?:ss|us|is|ths|thirds|halves)|.{,3}|friends|colleag
 
 def read_number(text: str, question: Question = Question()) -> str | None:  # noqa: B008 (frozen)
     """The number in "$1,200.50", "for two people" or "8块五", in plain digits."""
-    text = _AT_LEAST.sub("", plain(text)).replace("俩", "两个").replace("仨", "三个")
-    if len(text) > LONGEST_ANSWER:
+    if len(text := plain(text)) > LONGEST_ANSWER:
         return None
+    text = without_party(text, question.plain)
+    for pattern, meaning in _SAME_AS:
+        text = pattern.sub(meaning, text)
     # What follows the number may be the thing counted, or else has to be filler.
     found = (
         (
