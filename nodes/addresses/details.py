@@ -11,11 +11,17 @@ _PHONE = re.compile(
     r"(?!\d)",
     re.IGNORECASE,
 )
+_PREMISES = (
+    "(?:mall|cent(?:er|re)|plaza|towers?|station|building|hall|house|hotel|inn|market|square|park"
+    "|airport|terminal|campus|college|university|school|hospital|church|apartments|estates|village"
+    "|farms?|ranch|store|shop|office|inc|llc|ltd|corp|co|company|route|highway|road|street|avenue)"
+)
 _RECIPIENT = re.compile(
     rf"\b(?:(?:recipient|addressee|name on){_BECOMES}|attn:?|c/o) "
     rf"(?!incorrect|missing|mis+pel|some)(?P<name>{us.WORD}(?: {us.WORD}){{0,2}})"
     # As on an envelope: a name in capitals, and then the street.
-    rf"|^(?!New |Dear |Good |Hi |Hey )(?P<first>(?=(?-i:[A-Z]\S+ [A-Z])){us.WORD} {us.WORD})"
+    rf"|^(?!New |Dear |Good |Hi |Hey )(?P<first>(?=(?-i:[A-Z]\S+ [A-Z])){us.WORD}"
+    rf" (?!{_PREMISES}\b){us.WORD})"
     r"(?=, \d+ [a-z])",
     re.IGNORECASE,
 )

@@ -179,7 +179,7 @@ def _parse(line: str) -> dict[str, Any]:
         # After the ZIP code or the country, nothing tells which part further words belong to.
         found = abroad.find(rest) or us.find(rest) or ""
         is_closed = abroad.parse(found) or "zip" in us.parse(found)
-        if is_closed and (words := leftovers.after(rest, found)):
+        if is_closed and (words := leftovers.after(rest, found) or leftovers.apart(rest, found)):
             raise ValueError(_NO_PLACE_FOR(words=words))
     if not parts:
         raise ValueError(_NO_ADDRESS)
@@ -258,7 +258,9 @@ def _with(parts: dict[str, str], contact: list[str]) -> dict[str, str]:
 
 
 def _tidy(text: str) -> str:
-    lines = unicodedata.normalize("NFKC", text).splitlines()
+    # Folded as it stands, 12½ would be 121/2.
+    text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)
+    lines = unicodedata.normalize("NFKC", text).replace("\u2044", "/").splitlines()
     return ", ".join(" ".join(line.split()).rstrip(",") for line in lines if line.strip())
 
 

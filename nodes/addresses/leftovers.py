@@ -13,14 +13,27 @@ _LABEL = re.compile(
     rf"|{chinese.FORM_LABEL.pattern}|邮政编码|邮编|中国",
     re.IGNORECASE,
 )
+# The "to" of "12 to 14 Elm St" leads nothing in.
 _UP_TO_A_LEAD_IN = re.compile(
-    r".*(?:\b(?:to|is|it['’]?s|at|be|use|it|that|address|(?:for|on) (?:the|my) \w+)\b"
-    r"|[一-鿿:!?.,;])",
+    r".*(?:\b(?:(?<!^\d )(?<!^\d\d )(?<!^\d{3} )(?<!^\d{4} )to|is|it['’]?s|be|use|it|that"
+    r"|address(?: (?:for|on) (?:the|my) \w+)?)\b|[一-鿿:!?]|(?<=\w{3})\.(?!\w))",
     re.IGNORECASE,
 )
+_OF_A_SENTENCE = re.compile(
+    r"\b(?:i(?![ -]\d)|im|we|my|me|you|not|wrong|moved?|live|send|ship|deliver|change|orders?)\b",
+    re.IGNORECASE,
+)
+# A comma or "at" may stand inside an address, so only a clause of a sentence ends there.
+_UP_TO_A_REMARK = re.compile(rf".*{_OF_A_SENTENCE.pattern}[^,;]*?(?:[,;]|\bat\b)", re.IGNORECASE)
+_NAME_OR_LETTER = re.compile(r"(?:[A-Z]\S* ){2,}|[A-Za-z] ")
 _ANOTHER_CLAUSE = re.compile(
-    r"[.!?。]|[一-鿿]|\b(?:and|but|because|since|as|so|then|also|if|for|not|instead|rather|from"
-    r"|i|we|my|it|its|that|this|is|will|can|could|thanks?|asap|today|tomorrow)\b",
+    r"[!?。]|[一-鿿]|\b(?:and|but|because|since|as|so|then|also|if|for|not|instead|rather|from"
+    r"|i|we|my|it|its|that|this|is|will|can|could|thanks?|asap|today|tomorrow)\b"
+    r"|\. (?=cancel|refund|return|exchange|change|wh|how)",
+    re.IGNORECASE,
+)
+_FLAT = re.compile(
+    r"\b(?:apt|apartment|flat|suite|ste|unit|floor|room)\b\.?(?: number| is)* ?#?[a-z]?\d\w*",
     re.IGNORECASE,
 )
 
@@ -37,12 +50,25 @@ def outside_parts(line: str, parts: Mapping[str, str]) -> str:
 
 def before(message: str, line: str) -> str:
     """Words that run into an English address, as a firm's name does."""
-    return _unless_plain(_UP_TO_A_LEAD_IN.sub("", message.partition(line)[0]))
+    head = message.partition(line)[0]
+    if _NAME_OR_LETTER.fullmatch(head) and not _OF_A_SENTENCE.search(head):
+        return _unless_plain(head) if len(head) > 2 else head.strip()
+    words = _UP_TO_A_REMARK.sub("", _UP_TO_A_LEAD_IN.sub("", head))
+    return _unless_plain(re.sub(r"(?i)^\W*at\b", "", words))
+
+
+def apart(message: str, line: str) -> str:
+    """Words before an English address that may as well be a remark as a name: "umm," or "acme,"."""
+    words = before(message, line)
+    is_set_off = re.search(r"[,;] *$", message.partition(line)[0])
+    return words if is_set_off or _OF_A_SENTENCE.search(words) else ""
 
 
 def after(message: str, line: str) -> str:
-    """Words that follow an English address in its clause, as "rear entrance" does."""
-    return _unless_plain(_ANOTHER_CLAUSE.split(message.partition(line)[2])[0])
+    """Words that follow an English address in its clause, as "rear entrance" does, or a flat."""
+    tail = message.partition(line)[2]
+    flat = _FLAT.search(tail)
+    return _unless_plain(_ANOTHER_CLAUSE.split(tail)[0]) or (flat[0] if flat else "")
 
 
 def _tokens(text: str) -> list[str]:
@@ -50,5 +76,5 @@ def _tokens(text: str) -> list[str]:
 
 
 def _unless_plain(words: str) -> str:
-    joined = re.sub("(?<=[一-鿿]) ", "", words).strip(" ,;")
+    joined = re.sub("(?<=[一-鿿]) ", "", words).strip(" ,;.")
     return "" if remarks.is_plain(joined) else joined

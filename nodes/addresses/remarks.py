@@ -6,7 +6,8 @@ _WORDS = """a add actually address also an and apartment apt be but can change c
     d delivery fix flat for forgot hello hi i in incorrect instead is it its just like ll m make
     meant mistake my name need new no now number of oh ok okay on oops order phone please pls
     postal postcode put recipient s set shipping should sorry thank thanks that thats the this to
-    typo unit update use wait want would wrong yes you zip account profile"""
+    typo unit update use wait want would wrong yes you zip account profile
+    hey im nah nope sure well yeah yep"""
 _FRAMING = frozenset(_WORDS.split())
 _FRAMING_ZH = re.compile(
     "(?:不对|不是(?=$|[ ,])|[写填弄搞]?错了|应该|麻烦|谢谢|抱歉|不好意思|订单|收货|地址"
