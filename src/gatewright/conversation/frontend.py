@@ -23,6 +23,7 @@ from gatewright.conversation.state import State
 from gatewright.conversation.statistics import Statistics, statistics
 from gatewright.conversation.unit_of_work import UnitOfWork
 from gatewright.events import EventData
+from gatewright.language.text import Wording
 from gatewright.runtime.progress import watch_nodes
 from gatewright.store.inbox import StaffInbox
 from gatewright.store.records import Changes, Conversation, Notice
@@ -109,6 +110,12 @@ class FrontEnd:
     def owner(self, conversation: str) -> str | None:
         stored = self._services.store.conversation(check.name("conversation", conversation))
         return stored.user if stored else None
+
+    def wording(self, conversation: str) -> Wording:
+        """In the conversation's language."""
+        stored = self._services.store.conversation(conversation)
+        language = State.of(stored).language if stored else None
+        return Wording(language or self.language or "en", self.texts)
 
     def turn_of_message(self, conversation: str, message_id: str) -> Turn | None:
         return self._stored_turn(conversation, f"m:{message_id}")

@@ -11,7 +11,9 @@ def apply_consent(turn: TurnContext, consent: TypedConsent) -> None:
     run = consent.run
     assert run.pause is not None
     request = run.pause.request
-    if not (could_have_seen(turn, request) and consent.is_addressed):
+    if not turn.reaches_user:
+        turn.say(TEXTS["confirm.not_typed"])
+    elif not (could_have_seen(turn, request) and consent.is_addressed):
         turn.say(TEXTS["confirm.not_yet"])
     elif consent.is_acknowledgement and not was_just_shown(turn, request):
         # After anything else has been said, "ok" may only mean that it was read.

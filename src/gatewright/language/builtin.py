@@ -123,6 +123,11 @@ TEXTS: dict[str, Text] = {
         "Reply YES to go ahead, or NO to stop.", zh="回复“确认”继续，回复“不用了”停止。"
     ),
     "confirm.not_yet": Text("This hasn't been done yet.", zh="此项尚未执行。"),
+    "confirm.not_typed": Text(
+        "This hasn't been done yet. A typed answer doesn't count here, so please use the buttons.",
+        zh="此项尚未执行。此处文字回复无效，请使用按钮。",
+    ),
+    "confirm.at_link": Text("Please answer on this page: {link}", zh="请在此页面答复：{link}"),
     "confirm.say_yes": Text(
         "This hasn't been done yet. If you want it, please reply YES.",
         zh="此项尚未执行。如需办理，请回复“确认”。",
