@@ -7,6 +7,7 @@ A line of public_surface.txt is a promise. Add lines, but change or remove none.
 
 import dataclasses
 import inspect
+import pkgutil
 from importlib import import_module
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from pydantic import BaseModel
 from typer.main import get_command
 
 import gatewright
+from gatewright import integrations
 from gatewright.cli import app
 from gatewright.conversation.migrations import VERSION
 from gatewright.graph.builder import Cases
@@ -53,8 +55,15 @@ def members(path, kind):
             yield f"{path}.{name}"
 
 
+def public_modules():
+    """An adapter is public if it has an `__all__`, so that a new one needs no line here."""
+    yield from (import_module(f"gatewright{name}") for name in MODULES)
+    found = pkgutil.iter_modules(integrations.__path__, f"{integrations.__name__}.")
+    yield from (one for each in found if hasattr(one := import_module(each.name), "__all__"))
+
+
 def surface():
-    for module in (import_module(f"gatewright{name}") for name in MODULES):
+    for module in public_modules():
         for name in module.__all__:
             path, value = f"{module.__name__}.{name}", getattr(module, name)
             if inspect.isclass(value):
@@ -72,6 +81,9 @@ def surface():
             yield f"{method.upper()} {path}"
             query = [one["name"] for one in operation.get("parameters", ()) if one["in"] == "query"]
             yield from (f"{method.upper()} {path}?{name}" for name in query)
+    for route in server.routes:
+        if getattr(route, "path", "").endswith("/mcp"):
+            yield from (f"{method} {route.path}" for method in sorted(route.methods))
     # Every format up to today's can be read.
     for state in range(1, VERSION + 1):
         for tables in range(1, min(state, FORMAT) + 1):

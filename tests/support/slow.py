@@ -6,6 +6,9 @@ FIXTURES = {"postgres", "browser", "terminal", "wheel"}
 FILES = (
     "examples/*/tests/*.py",
     "tests/*/test_typing.py",
+    "tests/integrations/test_hostile_agents.py",
+    "tests/integrations/test_langgraph.py",
+    "tests/integrations/test_mcp.py",
     "tests/order_desk/test_retail_benchmark.py",
     "tests/promises/test_crashes.py",
     "tests/promises/test_machine.py",

@@ -15,6 +15,7 @@ from gatewright.cli import (
     design_review,
     evaluate,
     init,
+    mcp,
     serve,
     signals,
     staff,
@@ -57,6 +58,7 @@ for _command in (
     design_review.review,
     serve.serve,
     serve.token,
+    mcp.mcp,
 ):
     app.command()(_command)
 app.command("eval")(evaluate.evaluate)

@@ -46,6 +46,9 @@ def serve(
     rate_limit: Annotated[
         int, Option(min=0, help="Each user's calls a minute. 0 turns the limit off.")
     ] = 600,
+    mcp_forms: Annotated[
+        bool, Option("--mcp-forms", help="Trust MCP clients to put confirmations to the user.")
+    ] = False,
     reset: o.Reset = False,
     project: o.Project = o.HERE,
     demo: o.Demo = False,
@@ -72,6 +75,7 @@ def serve(
             allow_origins=allow_origins or (),
             rate_limit=rate_limit,
             public_graphs=demo,
+            mcp_forms=mcp_forms,
         )
         address, staff = address_of(listener), [o.front_end(assistant).staff_role]
 
@@ -96,12 +100,16 @@ def token(
     user: Annotated[str, Option("--user", "-u", help="Who it is for.")],
     roles: o.Roles = None,
     minutes: Annotated[int, Option(min=1, max=MAX_MINUTES, help="How long it lasts.")] = 60,
+    agent: Annotated[
+        bool, Option("--agent", help="For their agent: it starts and fills, and can't say yes.")
+    ] = False,
     demo: Annotated[bool, Option("--demo", help="Sign it for `serve --demo`.")] = False,
 ) -> None:
     """Print a token for the API and the console, signed with GATEWRIGHT_SECRET."""
     from gatewright.server import mint_token
 
-    say(mint_token(_secret(demo), user, roles=roles or (), lifetime=timedelta(minutes=minutes)))
+    lifetime = timedelta(minutes=minutes)
+    say(mint_token(_secret(demo), user, roles=roles or (), lifetime=lifetime, agent=agent))
 
 
 def _secret(demo: bool) -> str:

@@ -2,6 +2,7 @@
 
 A user sees their own conversations. Someone with the assistant's staff role sees everything.
 Someone with another role sees that role's requests, and a transcript while one of them is open.
+An agent sees its user's own conversations, whatever its roles.
 """
 
 from gatewright.conversation import validation as check
@@ -11,15 +12,25 @@ from gatewright.server.identity import Identity
 from gatewright.store.records import Conversation
 from gatewright.types import STAFF_KINDS, Request, RequestKind, Turn, kinds_for
 
+# By what is allowed, so that a new route is closed to agents.
+_FOR_AGENTS = {"start_run", "fill_slots", "list_messages", "list_workflows", "get_session"}
+
 
 class Access:
     """Methods that query the store block, and belong in `state.read`."""
 
     def __init__(self, state: AppState, who: Identity) -> None:
         self.state, self.who = state, who
-        self.sees_all = state.front.staff_role in who.roles
-        self.has_inbox = not state.staff_roles.isdisjoint(who.roles)
+        self.staff_roles = () if who.agent else who.roles
+        self.sees_all = state.front.staff_role in self.staff_roles
+        self.has_inbox = not state.staff_roles.isdisjoint(self.staff_roles)
         self.sees_graphs = self.sees_all or state.public_graphs
+
+    def require_route(self, name: str) -> None:
+        if self.who.agent and name not in _FOR_AGENTS:
+            raise NotAllowed(
+                "An agent's token only starts workflows and fills slots. The person does the rest."
+            )
 
     def require_staff(self) -> None:
         if not self.sees_all:
@@ -35,7 +46,7 @@ class Access:
         stored = store.conversation(check.name("conversation", id))
         if stored is None or self.sees_whole(stored.user):
             return stored
-        if self.who.roles and store.requests(conversation=id, roles=self.who.roles, limit=1):
+        if self.staff_roles and store.requests(conversation=id, roles=self.staff_roles, limit=1):
             return stored
         raise NotAllowed("This conversation belongs to another user.")
 
@@ -102,7 +113,7 @@ class Access:
         return turn.model_copy(update={"pending": pending})
 
     def is_theirs(self, request: Request) -> bool:
-        return any(role in self.who.roles for role in request.roles)
+        return any(role in self.staff_roles for role in request.roles)
 
     def _without_staff_notes(self, request: Request) -> Request:
         """A user is told why an approval was rejected, but not by whom, nor what staff noted."""

@@ -4,11 +4,12 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
-from fastapi import FastAPI, Request, Response, Security
+from fastapi import Depends, FastAPI, Request, Response, Security
 from fastapi.exceptions import RequestValidationError
 from fastapi.security import HTTPBearer
 from starlette.exceptions import HTTPException
 from starlette.middleware.cors import CORSMiddleware
+from starlette.routing import Route
 
 from gatewright.conversation.assistant import Assistant
 from gatewright.errors import ConfigurationError, GatewrightError, StoreError
@@ -17,6 +18,7 @@ from gatewright.server.console import Console
 from gatewright.server.errors import Failure, response_to
 from gatewright.server.identity import Authenticate, Tokens
 from gatewright.server.limits import RATE_LIMIT
+from gatewright.server.mcp import McpEndpoint
 from gatewright.server.middleware import API, RequestChecks, checked_origin
 from gatewright.server.routes import (
     conversations,
@@ -26,6 +28,7 @@ from gatewright.server.routes import (
     suspensions,
     workflows,
 )
+from gatewright.server.routes.parameters import Caller
 from gatewright.server.schemas import Health
 from gatewright.server.webhooks import WebhookSender
 
@@ -46,6 +49,7 @@ def create_app(
     allow_origins: Sequence[str] = (),
     rate_limit: int = RATE_LIMIT,
     public_graphs: bool = False,
+    mcp_forms: bool = False,
 ) -> FastAPI:
     """The API and the console for `assistant`, which stays the caller's to close.
 
@@ -55,6 +59,7 @@ def create_app(
     `rate_limit` is each user's calls a minute, or 0 for any
     number. `public_graphs` shows customers the graph beside their chat. With
     `webhook_messages`, the webhook is also told of replies that no call of the user's returned.
+    `mcp_forms` trusts MCP clients to put a confirmation to the user, in place of a link.
 
     Recovery and webhook delivery run from the app's start-up, or else from its first request.
     """
@@ -76,6 +81,7 @@ def create_app(
     state = AppState(
         assistant, tokens=tokens, webhook_sender=webhook_sender, public_graphs=public_graphs
     )
+    mcp = McpEndpoint(state, forms=mcp_forms)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -86,6 +92,7 @@ def create_app(
         try:
             yield
         finally:
+            await mcp.stop()
             await state.stop()
 
     app = FastAPI(
@@ -105,6 +112,8 @@ def create_app(
     )
     app.state.gatewright = state
     _add_routes(app, state, origins)
+    # No GET, which would hold a stream open for notifications that are never sent.
+    app.router.routes.append(Route(f"{API}/mcp", mcp, methods=["POST", "DELETE"]))
     app.add_middleware(
         RequestChecks, state=state, authenticate=identify, rate_limit=rate_limit, origins=origins
     )
@@ -123,7 +132,7 @@ def _add_routes(app: FastAPI, state: AppState, origins: Sequence[str]) -> None:
     # For the spec alone: the middleware has checked the token by now.
     bearer = Security(HTTPBearer(bearerFormat="JWT", scheme_name="token", auto_error=False))
     for routes in (conversations, requests, signals, workflows, suspensions, session):
-        app.include_router(routes.router, prefix=API, dependencies=[bearer])
+        app.include_router(routes.router, prefix=API, dependencies=[bearer, Depends(_limit_agents)])
 
     @app.get("/healthz", tags=["Health"], response_model_exclude_defaults=True)
     async def get_health() -> Health:
@@ -136,6 +145,10 @@ def _add_routes(app: FastAPI, state: AppState, origins: Sequence[str]) -> None:
     app.add_route("/embed", console.serve_embedded, include_in_schema=False)
     for path in ("/", "/static/{name}"):
         app.add_route(path, console.serve, include_in_schema=False)
+
+
+async def _limit_agents(caller: Caller, request: Request) -> None:
+    caller.require_route(request.scope["route"].name)
 
 
 async def _refuse(_: Request, error: Exception) -> Response:

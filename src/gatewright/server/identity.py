@@ -4,7 +4,7 @@ import hashlib
 import re
 import time
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 
 import jwt
@@ -17,6 +17,8 @@ from gatewright.server.errors import Refused
 
 MIN_SECRET = 32
 AUDIENCE = "gatewright"
+# Not a claim beside the audience: a server that did not know the claim would grant everything.
+AGENT_AUDIENCE = "gatewright-agent"
 SESSION_HEADER = "gatewright-session"
 _COOKIE = "gatewright_session_"
 _COOKIE_NAME = re.compile(f"{_COOKIE}[0-9a-f]+")
@@ -24,13 +26,19 @@ _COOKIE_NAME = re.compile(f"{_COOKIE}[0-9a-f]+")
 
 @dataclass(frozen=True)
 class Identity:
-    """A person, by the id that the host's own systems know them by, and their roles."""
+    """A person, by the id that the host's own systems know them by, and their roles.
+
+    An `agent` acts for them. It may start workflows and fill slots, and can never say yes.
+    """
 
     user: str
     roles: Sequence[str] = ()
+    # The repr names the cookies that browsers already hold.
+    agent: bool = field(default=False, kw_only=True, repr=False)
 
     def __post_init__(self) -> None:
         check.name("user", self.user)
+        check.flag("agent", self.agent)
         object.__setattr__(self, "roles", tuple(check.roles(self.roles)))
 
 
@@ -38,12 +46,21 @@ Authenticate = Callable[[Request], Identity | Awaitable[Identity | None] | None]
 
 
 def mint_token(
-    secret: str, user: str, *, roles: Sequence[str] = (), lifetime: timedelta = timedelta(hours=1)
+    secret: str,
+    user: str,
+    *,
+    roles: Sequence[str] = (),
+    lifetime: timedelta = timedelta(hours=1),
+    agent: bool = False,
 ) -> str:
-    """A token that a server with the same `secret` accepts as `user` until `lifetime` is over."""
-    who = Identity(user, roles)
+    """A token that a server with the same `secret` accepts as `user` until `lifetime` is over.
+
+    With `agent`, its holder can start workflows and fill slots, but not decide or send a message.
+    """
+    who = Identity(user, roles, agent=agent)
+    audience = AGENT_AUDIENCE if agent else AUDIENCE
     expires = int(time.time() + lifetime.total_seconds())
-    claims = {"sub": who.user, "roles": who.roles, "aud": AUDIENCE, "exp": expires}
+    claims = {"sub": who.user, "roles": who.roles, "aud": audience, "exp": expires}
     return jwt.encode(claims, checked_secret(secret), "HS256")
 
 
@@ -108,11 +125,13 @@ class Tokens:
                 ["HS256"],
                 # A minting machine whose clock runs ahead must not have its tokens refused.
                 {"require": ["exp", "sub"], "verify_iat": False},
-                audience=AUDIENCE,
+                audience=[AUDIENCE, AGENT_AUDIENCE],
             )
             if not isinstance(roles := claims.get("roles", []), list):
                 raise InvalidInput("Its roles must be a list")
-            return Identity(claims["sub"], roles), int(claims["exp"])
+            audiences = [claims["aud"]] if isinstance(claims["aud"], str) else claims["aud"]
+            who = Identity(claims["sub"], roles, agent=AGENT_AUDIENCE in audiences)
+            return who, int(claims["exp"])
         except jwt.ExpiredSignatureError as error:
             raise Refused("unauthenticated", "The token has expired. Get a new one.") from error
         except jwt.DecodeError as error:

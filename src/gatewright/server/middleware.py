@@ -9,6 +9,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from gatewright.conversation.frontend import as_agent
 from gatewright.server.access import Access
 from gatewright.server.app_state import AppState
 from gatewright.server.errors import Refused, response_to
@@ -58,7 +59,8 @@ class RequestChecks:
         try:
             if _is_for_the_api(scope):
                 receive = await self._admit(Request(scope, receive))
-            await self._app(scope, receive, send_with_headers)
+            with as_agent(ACCESS in scope and scope[ACCESS].who.agent):
+                await self._app(scope, receive, send_with_headers)
         except ClientDisconnect:
             return
         except Exception as error:

@@ -113,7 +113,8 @@ async def list_messages(
 async def start_run(caller: Caller, conversation: str, body: NewRun) -> Turn:
     """Start a workflow without a model, in front of whatever is under way."""
     state, who = caller.state, caller.who
-    if body.workflow not in state.assistant.workflows:
+    table = state.assistant.workflows.get(body.workflow)
+    if table is None or (table.proposes and who.agent):
         # The assistant's own message would name the workflows that are for staff.
         raise NotFound("There is no such workflow. GET /workflows lists them.")
     async with state.starts.take(who.user):

@@ -35,7 +35,7 @@ async def list_workflows(
         for name, table in caller.state.assistant.workflows.items()
         if caller.sees_all
         or (may_start(table, roles) and not table.proposes)
-        or any(roles_of(node).intersection(roles) for node in table.nodes.values())
+        or any(roles_of(node).intersection(caller.staff_roles) for node in table.nodes.values())
     ]
     return page_from(offered, after, limit, lambda workflow: workflow.name)
 
