@@ -90,15 +90,18 @@ def look_up_customer(context: Context[Shop]) -> Customer | Refusal:
 
 @label("Show the profile", zh="显示账户信息")
 def describe_profile(customer: Customer) -> Text:
-    return Text(
-        "Name: {name}\nE-mail: {email}\nAddress: {address}\nPayment methods:\n{methods}",
-        zh="姓名：{name}\n邮箱：{email}\n默认地址：{address}\n支付方式：\n{methods}",
+    account = Text(
+        "Name: {name}\nE-mail: {email}\nAddress: {address}",
+        zh="姓名：{name}\n邮箱：{email}\n默认地址：{address}",
     )(
         name=f"{customer.name.first_name} {customer.name.last_name}",
         email=customer.email,
         address=one_line(customer.address),
-        methods=Text.join(bullets(map(with_balance, customer.payment_methods))),
     )
+    if not customer.payment_methods:
+        return account
+    heading = Text("Payment methods:", zh="支付方式：")
+    return Text.join([account, heading, *bullets(map(with_balance, customer.payment_methods))])
 
 
 @label("Draft the change", zh="拟定修改")

@@ -28,6 +28,17 @@ def shop(tmp_path):
         yield shop
 
 
+def test_the_shop_file_opens_as_it_is(tmp_path):
+    path = tmp_path / "old.db"
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript((STORED / "shop.sql").read_text("utf-8"))
+        before, (count,) = list(db.iterdump()), db.execute("SELECT count(*) FROM orders").fetchone()
+        with closing(SqliteShop(path)) as shop:
+            assert len(shop.export()["orders"]) == count
+            assert shop.order("demo", MONITOR).paid == 649
+        assert list(db.iterdump()) == before
+
+
 @pytest.mark.parametrize(
     "conversation, order, asked, moved",
     [
