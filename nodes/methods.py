@@ -7,6 +7,10 @@ from nodes.wording import Phrase, Record, money
 from tools import PaymentMethod
 
 NO_OTHER_METHOD = Text("Your account has no other payment method.", zh="您的账户没有其他支付方式。")
+_NO_WAY_TO_PAY = Text(
+    "Your account has no other way to pay it, and a charge can't be split. Nothing has changed.",
+    zh="您的账户没有其他可用的支付方式，也不能拆分支付。订单未作任何更改。",
+)
 _WORDS = {
     "credit_card": ("credit card", "信用卡", "银行卡", "card", "debit card"),
     "paypal": ("PayPal", "贝宝"),
@@ -53,6 +57,17 @@ def offer_option(offer: Offer) -> Option:
         shown = Text("{name}, the way you paid", zh="{name}，原支付方式")(name=shown)
         words += _THE_WAY_I_PAID
     return Option(method.id, shown, [word for word in words if word], offer.listed)
+
+
+def payable(offers: list[Offer]) -> list[Offer] | Refusal:
+    """A gift card that is too small is not listed. If that leaves no method, asking is no use."""
+    short = [each for each in offers if each.listed and not each.method.covers(each.amount)]
+    left = [each.model_copy(update={"listed": False}) if each in short else each for each in offers]
+    if not short or any(each.listed for each in left):
+        return left
+    fullest = max(short, key=lambda each: each.method.balance or 0)
+    why = too_little_on(fullest.method, fullest.amount)
+    return Refusal(why.code, Text.join([why.message, _NO_WAY_TO_PAY]))
 
 
 def too_little_on(gift_card: PaymentMethod, amount: Decimal) -> Refusal:

@@ -205,7 +205,7 @@ def orders_that_are(
             return fitting
         # If none of them will do, they are offered anyway, so that the customer hears why not.
         likely = [order for order in fitting if order.status in statuses] or fitting
-        glossary = context.tools.glossary()
+        glossary, likely_ids = context.tools.glossary(), {order.order_id for order in likely}
         return [
             OrderSummary(
                 order_id=order.order_id,
@@ -214,7 +214,7 @@ def orders_that_are(
                 total=order.total,
                 goods=named((item.name for item in order.items), glossary),
                 words=_words_for(order, glossary),
-                likely=order in likely,
+                likely=order.order_id in likely_ids,
             )
             for order in orders
         ]

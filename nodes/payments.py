@@ -1,7 +1,7 @@
 """Paying for an unshipped order another way."""
 
 from gatewright import Approved, Context, Refusal, Text, label, operation
-from nodes.methods import Offer, too_little_on
+from nodes.methods import Offer, payable, too_little_on
 from nodes.orders import OrderFile, Repayment, look_up_order, order_of
 from nodes.refusals import refusable, refusal
 from nodes.wording import Phrase, money
@@ -24,14 +24,15 @@ class PaymentChange(Repayment, frozen=True):
 def other_methods(file: OrderFile) -> list[Offer] | Refusal:
     if len(file.order.payment_history) > 1:
         return refusal("payment_already_changed")
-    return file.offers(file.order.paid, lambda method: method.id != file.order.payment_method_id)
+    paid_with = file.order.payment_method_id
+    return payable(file.offers(file.order.paid, lambda method: method.id != paid_with))
 
 
 @label("Check it covers the total", zh="确认余额足够")
 @refusable
 def draft_payment_change(file: OrderFile, offer: Offer) -> PaymentChange | Refusal:
     order, method = file.order, offer.method
-    if offer.listed and not method.covers(order.paid):
+    if not offer.paid_with and not method.covers(order.paid):
         return too_little_on(method, order.paid)
     return PaymentChange(
         order_id=order.order_id,

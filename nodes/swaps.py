@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from gatewright import Approved, Context, Option, Refusal, Text, label, operation
-from nodes.methods import Offer, too_little_on
+from nodes.methods import Offer, payable, too_little_on
 from nodes.orders import (
     APPROVAL_LIMIT,
     Delivered,
@@ -136,12 +136,12 @@ def check_in_stock(alternative: Alternative) -> Replacement | Refusal:
 
 
 @label("Work out the difference", zh="计算差价")
-def ways_to_settle(file: OrderFile, replacements: list[Replacement]) -> list[Offer]:
+def ways_to_settle(file: OrderFile, replacements: list[Replacement]) -> list[Offer] | Refusal:
     difference, paid_with = _difference(replacements), file.order.payment_method_id
     on_file = any(method.id == paid_with for method in file.customer.payment_methods)
     # With no difference there is nothing to ask, so only the method that paid is listed.
     asks = difference != 0 or not on_file
-    return file.offers(difference, lambda method: asks or method.id == paid_with)
+    return payable(file.offers(difference, lambda method: asks or method.id == paid_with))
 
 
 @label("Settle it how?", zh="差价如何结算？")

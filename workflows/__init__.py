@@ -3,18 +3,22 @@
 from typing import Any
 
 from gatewright import Assistant
+from nodes.summary import summarise
 from tools.shop import SqliteShop
 from workflows import (
     cancel_order,
     change_address,
     change_items,
     change_payment,
+    count_variants,
     exchange_items,
     human,
+    items_total,
     order_status,
     product_detail,
     product_search,
     refund,
+    refund_total,
     shop_policy,
     update_profile,
     view_profile,
@@ -37,6 +41,9 @@ WORKFLOWS = [
     update_profile.flow,
     shop_policy.flow,
     human.flow,
+    refund_total.flow,
+    items_total.flow,
+    count_variants.flow,
 ]
 
 TEXTS = {
@@ -55,6 +62,7 @@ def assistant(**settings: Any) -> Assistant:
         "tools": SqliteShop(),
         "out_of_scope": examples("out_of_scope"),
         "texts": TEXTS,
+        "summary": summarise,
     }
     settings = defaults | settings
     return Assistant(supported(WORKFLOWS, settings["tools"]), **settings)

@@ -23,6 +23,9 @@ NEEDS = {
     "view_profile": ("customer",),
     "update_profile": ("customer", "update_profile"),
     "shop_policy": ("policies",),
+    "refund_total": ("orders", "glossary"),
+    "items_total": _FIND_ORDER,
+    "count_variants": ("products", "product", "glossary"),
 }
 
 

@@ -1,6 +1,7 @@
 from gatewright import Text, Workflow
 from nodes import catalogue
 from workflows.examples import examples
+from workflows.shared import choose_product
 
 flow = Workflow(
     "product_detail",
@@ -10,13 +11,4 @@ flow = Workflow(
     examples=examples("product_detail"),
 )
 
-product = flow.choose(
-    "product",
-    flow.read(catalogue.list_products),
-    catalogue.WHICH_PRODUCT,
-    option=catalogue.product_option,
-    none=catalogue.NO_PRODUCTS,
-    limit=catalogue.MAX_LISTED,
-    describe="The product by id or in words, e.g. desk lamp.",
-)
-flow.reply(catalogue.describe_product, product)
+flow.reply(catalogue.describe_product, choose_product(flow))

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from gatewright import Text, TimedOut, Value, Workflow
-from nodes import orders, parcels, swaps
+from nodes import catalogue, orders, parcels, swaps
 from nodes.methods import NO_OTHER_METHOD, Offer, offer_option
 from nodes.orders import OrderChange, OrderFile
 from nodes.slots import ITEMS, NEW_ITEM, PAYMENT_METHOD, Day, MethodId, OrderId
@@ -38,6 +38,18 @@ def choose_items(
 ) -> Value[list[Article]]:
     return flow.choose_many(
         "items", items, question, option=article_option, limit=20, describe=ITEMS
+    )
+
+
+def choose_product(flow: Workflow) -> Value[catalogue.Listing]:
+    return flow.choose(
+        "product",
+        flow.read(catalogue.list_products),
+        catalogue.WHICH_PRODUCT,
+        option=catalogue.product_option,
+        none=catalogue.NO_PRODUCTS,
+        limit=catalogue.MAX_LISTED,
+        describe="The product by id or in words, e.g. desk lamp.",
     )
 
 
@@ -107,7 +119,7 @@ def wait_for_parcel(
 
 def offer(flow: Workflow, workflow: str, question: Text) -> None:
     """Go on to another workflow, if the user wants to."""
-    wanted = flow.branch(flow.ask(f"wants_{workflow}", bool, question, describe="true or false"))
+    wanted = flow.branch(flow.ask(f"wants_{workflow}", bool, question))
     with wanted.case(True):
         flow.go_to(workflow)
     with wanted.case(False):

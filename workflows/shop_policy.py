@@ -16,6 +16,6 @@ policy = flow.choose(
     catalogue.WHICH_TOPIC,
     option=catalogue.policy_option,
     none=catalogue.NO_POLICIES,
-    describe="The subject in a word, e.g. returns.",
+    describe="Cancelling part of an order or undoing it is cancellation. Splitting is payment.",
 )
 flow.reply(catalogue.quote_policy, policy)

@@ -19,6 +19,7 @@ _CODES = {
     for code, name in (entry.strip().split(" ", 1) for entry in _STATE_TABLE.split(","))
     for spelling in (code, name)
 } | {"d.c": "DC"}
+_STATE_NAMES = {entry.split()[0]: entry.split(maxsplit=1)[1] for entry in _STATE_TABLE.split(",")}
 _LONGEST = 200
 _ALSO_CITIES = ("new york", "washington")
 
@@ -110,6 +111,11 @@ _LABEL = re.compile(
     r"(?: is| should be| to|:) ?",
     re.IGNORECASE,
 )
+
+
+def state_name(code: str) -> str:
+    """Texas for TX. Anything else as it stands."""
+    return _STATE_NAMES.get(code, code)
 
 
 def find(message: str) -> str | None:

@@ -22,6 +22,25 @@ def asking(name, slots=None, **described):
     return flow.build()
 
 
+def form(type):
+    """A workflow with one slot, and the values that reach its last node."""
+    taken = []
+
+    def keep(value) -> str:
+        taken.append(value)
+        return "Noted."
+
+    flow = Workflow("form", use_when="The user wants to book something.")
+    flow.reply(keep, flow.ask("value", type, "What should I put down?"))
+    return flow, taken
+
+
+def move_to_texas(shop, order_id):
+    order = shop.export(orders=[order_id])["orders"][order_id]
+    shop.load({"orders": {order_id: order | {"address": order["address"] | AUSTIN}}})
+
+
+AUSTIN = {"address1": "7 Pecan Lane", "city": "Austin", "state": "TX", "zip": "78701"}
 PAY = pay_flow().build()
 DISPUTE = dispute_flow().build()
 VISIT = asking(

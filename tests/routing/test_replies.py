@@ -81,7 +81,7 @@ def test_prose_in_place_of_a_call_is_never_passed_on(provider, router, text):
 def test_harmless_sloppiness_costs_no_second_call(provider, router):
     sloppy = call("visit", guests=None, place='{"city": "Oslo"}', time="Evening", extra="")
     provider.script(Says(sloppy))
-    routing = router.route(saying())
+    routing = router.route(saying("visit me in Oslo"))
     assert routing.commands[0].slots == {"place": {"city": "Oslo"}, "time": "Evening"}
     assert len(routing.calls) == 1
 
@@ -251,7 +251,7 @@ def test_names_that_a_provider_would_reject_work_through_stand_ins(provider, rou
         return Says(*map(Call, request.tools[:2], filled))
 
     provider.script(fill_the_first_two)
-    routing = router.route(saying(workflows=[asking("退款", {"原因": str}), asking("respond")]))
+    routing = router.route(saying("x", [asking("退款", {"原因": str}), asking("respond")]))
     assert routing.commands == [Start("退款", {"原因": "x"}), Start("respond")]
 
 

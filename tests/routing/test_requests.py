@@ -60,7 +60,7 @@ def test_awkward_types_give_schemas_that_providers_accept(provider, router):
 
 
 def test_a_small_catalogue_is_sent_whole_and_the_same_each_time(provider, router, api):
-    router.route(saying("pay"))
+    router.route(saying("pay", runs=[ActiveRun(DISPUTE, "its_turn")]))
     router.route(saying("预约", SMALL[::-1], runs=[ASKING_GUESTS], recent=[("user", "hi")]))
     first, second = provider.requests
     assert first.tools[:3] == ["dispute", "pay", "visit"]
@@ -122,7 +122,7 @@ def test_the_budget_holds_and_tools_are_not_what_is_cut(provider, api, budget, f
     runs = [ActiveRun(DISPUTE, "question", "lines", {"why": [long] * 20}, options)] * 5
     context = {"runs": runs, "recent": [("user", long)] * 50, "screen": {"page": [[long] * 9] * 9}}
     router = provider.router(api, budget=budget)
-    router.route(saying())
+    router.route(saying(runs=[ActiveRun(DISPUTE, "its_turn")]))
     router.route(saying(f"Start {long} end", **context))
     short, full = provider.requests
     assert full.size <= budget * 3

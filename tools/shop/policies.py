@@ -17,10 +17,14 @@ POLICIES = (
         "cancellation",
         ("Cancellations", "取消订单"),
         "You can cancel an order for free until it ships, unless you have changed its items. "
-        "All that you paid goes back to the method you paid with.",
-        "订单发货前可以免费取消，改过商品的订单除外。已付款项全额原路退回。",
-        "cancel, cancellation, cancelling, canceling",
-        "取消, 撤销, 撤单",
+        "All that you paid goes back to the method you paid with. Only a whole order can be "
+        "cancelled, not part of it: to drop some items, return them once they arrive. "
+        "A cancellation can't be undone, but you can place a new order.",
+        "订单发货前可以免费取消，改过商品的订单除外。已付款项全额原路退回。"
+        "只能整单取消，不能只取消部分商品；不想要的商品可在送达后退货。"
+        "订单取消后无法恢复，如有需要请重新下单。",
+        "cancel, cancellation, cancelling, canceling, cancelled, uncancel, reinstate",
+        "取消, 撤销, 撤单, 恢复",
     ),
     _policy(
         "returns",
@@ -76,10 +80,12 @@ POLICIES = (
     _policy(
         "payment",
         ("Payment methods", "支付方式"),
-        "We take credit cards, PayPal and gift cards. A gift card must cover the whole charge.",
-        "支持信用卡、PayPal 和礼品卡。使用礼品卡时，余额须足够支付整笔款项。",
-        "payment, pay, credit card, paypal, gift card",
-        "支付, 付款, 信用卡, 礼品卡",
+        "We take credit cards, PayPal and gift cards. A gift card must cover the whole charge. "
+        "A charge can't be split between two payment methods.",
+        "支持信用卡、PayPal 和礼品卡。使用礼品卡时，余额须足够支付整笔款项。"
+        "一笔款项只能用一种支付方式，不能拆分或组合支付。",
+        "payment, pay, credit card, paypal, gift card, split",
+        "支付, 付款, 信用卡, 礼品卡, 分开付, 拆分",
     ),
     _policy(
         "warranty",

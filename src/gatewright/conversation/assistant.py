@@ -36,7 +36,7 @@ from gatewright.graph.catalogue import build_all
 from gatewright.graph.table import Table
 from gatewright.language.builtin import check_catalogue
 from gatewright.language.text import Catalogue
-from gatewright.routing.contract import Router
+from gatewright.routing.contract import Router, Situation
 from gatewright.routing.factory import make_router
 from gatewright.runtime.answers import MAX_VALUE_BYTES
 from gatewright.runtime.engine import Engine
@@ -44,6 +44,7 @@ from gatewright.runtime.exceptions import Ended
 from gatewright.runtime.run import Run
 from gatewright.store import default_db
 from gatewright.types import (
+    Context,
     ConversationSummary,
     Event,
     Message,
@@ -65,6 +66,8 @@ class Assistant:
     a router, its name, or a list to fall back through. `texts` rewords or translates. `language`
     and `timezone` apply until a conversation has its own. Someone with `staff_role` takes
     handovers and unknown outcomes. A turn waits `busy_timeout` seconds for the one before it.
+
+    A model is told the `instructions`, and what `summary` reads of the user's own records.
     """
 
     def __init__(
@@ -81,6 +84,8 @@ class Assistant:
         staff_role: str = "supervisor",
         clock: Callable[[], datetime] | None = None,
         busy_timeout: float = 30,
+        instructions: str = "",
+        summary: Callable[[Context[Any], Situation], object] | None = None,
     ) -> None:
         tables = build_all(workflows)
         self.workflows: Mapping[str, Table] = MappingProxyType(tables)
@@ -97,6 +102,8 @@ class Assistant:
             staff_role=staff_role,
             clock=clock or (lambda: datetime.now(UTC)),
             busy_timeout=busy_timeout,
+            instructions=check.instructions(instructions),
+            summary=check.summary(summary),
         )
         self._recovery = Recovery(self._services)
 

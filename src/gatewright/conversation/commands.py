@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gatewright.conversation import changes, handover, prompts, scheduler
+from gatewright.conversation import changes, handover, prompts, scheduler, second_requests
 from gatewright.conversation.router_input import is_grounded
 from gatewright.conversation.run_host import execution_of
+from gatewright.conversation.state import SecondRequest
+from gatewright.conversation.summary import Summary
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.graph.slot_reader import read_slot, what_is_wanted
 from gatewright.graph.slots import Slot
@@ -15,13 +17,13 @@ from gatewright.language.builtin import TEXTS
 from gatewright.language.script import squash
 from gatewright.language.text import Text
 from gatewright.routing import contract
-from gatewright.runtime.answers import Mode, put, say_why, whole_of
+from gatewright.runtime.answers import Mode, clear, items_of, put, say_why, whole_of
 from gatewright.runtime.exceptions import Ended
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.questions import numbered
 from gatewright.runtime.reasons import InvalidValue, Reason
 from gatewright.runtime.records import holds_several
-from gatewright.runtime.run import Run
+from gatewright.runtime.run import Run, keyed
 from gatewright.types import Choice
 
 MAX_COMMANDS = 20
@@ -36,6 +38,7 @@ class Dispatcher:
     roles: Sequence[str]
     sources: list[str]
     """The texts that an identifier may come from."""
+    summary: Summary
 
     @property
     def on_offer(self) -> dict[str, Table]:
@@ -59,6 +62,7 @@ class Dispatcher:
 
     def menu(self, names: Sequence[str], heading: Text = TEXTS["menu"]) -> None:
         offered, render = self.on_offer, self.turn.wording.render
+        offered = {name: table for name, table in offered.items() if not table.model_only}
         names = [name for name in dict.fromkeys(names) if name in offered] or list(offered)
         choices = [Choice(key=name, label=render(offered[name].title)) for name in names[:MAX_MENU]]
         if choices:
@@ -66,6 +70,25 @@ class Dispatcher:
             prompts.ask(self.turn, "menu", text, choices, self.message)
         else:
             self.turn.say(TEXTS["cannot_help"])
+
+    def settle(self, second: SecondRequest, said: str, *, instead: bool) -> None:
+        """Act on a request that might have been a correction, now that the user has said."""
+        run = next((run for run in self.turn.state.runs if run.id == second.run), None)
+        self.sources.append(str(second.slots))
+        if instead and run and (table := self.on_offer.get(second.workflow)):
+            self._merge(run, table, second.slots, said)
+        else:
+            self.apply([contract.Start(second.workflow, second.slots, said)])
+
+    def _is_grounded(self, slot: Slot, value: object) -> bool:
+        values = value if isinstance(value, list | tuple) else [value]
+        return all(is_grounded(self.sources, slot, v) or self.summary.holds(v) for v in values)
+
+    def _is_a_hunch(self, slot: Slot, value: object, said: str) -> bool:
+        """Whether a subject comes from the summary, with nothing in the message to show for it."""
+        if slot.form != "one" or is_grounded(self.sources, slot, value):
+            return False
+        return bool(said) and not self.summary.singles_out(value, self.message)
 
     def _cancel(self, workflow: str | None, *, is_alone: bool) -> bool:
         state = self.turn.state
@@ -93,23 +116,44 @@ class Dispatcher:
         ):
             table = tables.get(run.workflow)
             if table and command.slot in table.slots and command.workflow in (None, run.workflow):
-                return self._fill(run, table.slots[command.slot], command.value, command.mode)
+                return self._set_in(run, table.slots[command.slot], command)
         return False
 
-    def _fill(self, run: Run, slot: Slot, value: object, mode: Mode = "replace") -> bool:
-        if value is None or not is_grounded(self.sources, slot, value):
+    def _set_in(self, run: Run, slot: Slot, command: contract.SetSlot) -> bool:
+        execution, item = execution_of(self.turn, run), None
+        items = items_of(execution, slot) if slot.per_item else []
+        if command.item is not None and slot.per_item:
+            if command.item not in range(1, len(items) + 1):
+                return False
+            item = items[command.item - 1]
+        if command.mode != "clear":
+            return self._fill(run, slot, command.value, command.mode, item)
+        cleared = clear(execution, slot, item)
+        if cleared == "too_late":
+            self.turn.say(TEXTS["too_late"])
+        elif cleared == "taken" and run.status != "queued":
+            scheduler.bring_to_front(self.turn, run)
+        if cleared == "taken" and slot.form != "value":
+            # Or the opening message, or a sole option, would pick again unasked.
+            for each in [item] if item or not items else items:
+                run.dialogue.narrowed[keyed(slot.name, each)] = []
+        return cleared != "same"
+
+    def _fill(
+        self, run: Run, slot: Slot, value: object, mode: Mode = "replace", item: str | None = None
+    ) -> bool:
+        if value is None or not self._is_grounded(slot, value):
             return False
         turn = self.turn
         execution = execution_of(turn, run)
         if slot.hints.identifier and slot.form == "one" and isinstance(value, list) and value:
             value, *others = value
-            for other in others:
-                scheduler.queue_twin(turn, run, slot.name, other)
+            scheduler.queue_twins(turn, run, [(slot.name, other) for other in others])
         # A confirmation shows what changed, but a question that comes again would look deaf.
         asked = run.pause.request.slot if run.pause else None
         corrects_aside = slot.name in run.answers and asked not in (None, slot.name)
         try:
-            given = put(execution, slot, value, self.at, mode)
+            given = put(execution, slot, value, self.at, mode, item)
         except InvalidValue as invalid:
             self._refuse(execution, slot, value, invalid.reasons)
             return True
@@ -151,7 +195,7 @@ class Dispatcher:
             slots = {
                 name: value
                 for name, value in (start.slots if isinstance(start.slots, Mapping) else {}).items()
-                if name in table.slots and is_grounded(self.sources, table.slots[name], value)
+                if name in table.slots and self._is_grounded(table.slots[name], value)
             }
             if (request := (table.name, slots, start.said)) in seen:
                 continue
@@ -160,6 +204,12 @@ class Dispatcher:
                 earlier.remove(twin)
                 self._merge(twin, table, slots, start.said)
                 continue
+            if start.may_correct and slots and front and front.workflow == table.name:
+                second_requests.ask(turn, front, slots, start.said)
+                continue
+            hunches = [
+                n for n, v in slots.items() if self._is_a_hunch(table.slots[n], v, start.said)
+            ]
             held = tables.get(front.workflow) if front else None
             goes_first = held is not None and table.name in held.after
             waits = (busy or confirming) and bool(table.writes) and not goes_first
@@ -167,13 +217,15 @@ class Dispatcher:
             run = scheduler.push(
                 turn,
                 table,
-                slots,
+                {name: value for name, value in slots.items() if name not in hunches},
                 position=position,
                 at=self.at,
                 roles=self.roles,
                 said=start.said,
                 said_beside=self.message if len(starts) > 1 else "",
             )
+            if run:
+                run.dialogue.hunches = hunches
             if run and waits:
                 turn.say(TEXTS["queued"](title=table.title))
             on_top += bool(run and not waits)
@@ -231,7 +283,8 @@ class Dispatcher:
         turn.say(TEXTS["cannot_help"])
         if state.failures > (2 if state.front_run else 1):
             handover.offer_a_person(turn)
-        if state.front is None and (titles := [table.title for table in self.on_offer.values()]):
+        titles = [table.title for table in self.on_offer.values() if not table.model_only]
+        if state.front is None and titles:
             turn.say(TEXTS["can_help_with"](titles=titles[:MAX_MENU]))
 
 

@@ -7,6 +7,8 @@ from datetime import datetime
 from typing import Any
 
 from gatewright.conversation import approvals, prompts
+from gatewright.conversation.picker import Picker
+from gatewright.conversation.summary import Summary
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.errors import InvalidInput, NotAllowed
 from gatewright.language.builtin import TEXTS
@@ -68,6 +70,9 @@ def decide(
             return
     pause, request = run.pause, run.pause.request
     assert request.node is not None
+    if request.kind == "confirmation" and turn.picker is None:
+        # A button frees the next run as a typed yes does, and that may hold words to match.
+        turn.picker = Picker("", Summary(turn, run.roles))
     turn.receipts.setdefault(request.id, receipt_digest(approve, actor))
     turn.requests.close(
         request, "approved" if approve else "rejected", by=actor, how=how, reason=reason

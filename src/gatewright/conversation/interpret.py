@@ -12,8 +12,10 @@ from gatewright.conversation import (
     prompts,
     router_input,
     scheduler,
+    second_requests,
 )
 from gatewright.conversation.commands import Dispatcher
+from gatewright.conversation.picker import Picker
 from gatewright.conversation.recognisers import (
     Incoming,
     PromptAnswer,
@@ -24,6 +26,7 @@ from gatewright.conversation.recognisers import (
     recognise,
 )
 from gatewright.conversation.state import StaffSpoke
+from gatewright.conversation.summary import Summary
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.conversation.typed_consent import apply_consent
 from gatewright.errors import GatewrightError
@@ -45,9 +48,11 @@ def interpret(turn: TurnContext, message: Incoming) -> None:
     _follow_language(turn, message)
     turn.say(message.text, role="user")
     sources = router_input.sources_of(turn, message.text, message.screen)
-    dispatcher = Dispatcher(turn, message.text, message.at.timestamp(), message.roles, sources)
+    summary, at = Summary(turn, message.roles), message.at.timestamp()
+    dispatcher = Dispatcher(turn, message.text, at, message.roles, sources, summary)
+    turn.picker = picker = Picker(message.text, summary)
 
-    meaning = recognise(turn, message)
+    meaning = _second_request_answer(turn, message) or recognise(turn, message)
     spoke, turn.state.staff_spoke = turn.state.staff_spoke, None
     if spoke and _is_for_staff(turn, message, meaning, spoke):
         handover.pass_on_answer(turn, spoke.role)
@@ -60,7 +65,7 @@ def interpret(turn: TurnContext, message: Incoming) -> None:
         apply_consent(turn, meaning)
     else:
         with _explaining_a_repeat(turn, message):
-            dispatcher.apply([meaning] if meaning else _route(dispatcher, message))
+            dispatcher.apply([meaning] if meaning else _route(dispatcher, picker, message))
 
 
 def set_language(turn: TurnContext, language: str | None) -> None:
@@ -121,10 +126,11 @@ def _follow_language(turn: TurnContext, message: Incoming) -> None:
         set_language(turn, language_of(message.text, state.language or turn.services.language))
 
 
-def _route(dispatcher: Dispatcher, message: Incoming) -> Sequence[Command]:
+def _route(dispatcher: Dispatcher, picker: Picker, message: Incoming) -> Sequence[Command]:
     turn = dispatcher.turn
     offered = list(dispatcher.on_offer.values())
     described = router_input.describe(turn, message.text, offered, message.screen)
+    picker.situation = described = dispatcher.summary.added_to(described)
     choices = (options for run in described.runs for options in run.options.values())
     dispatcher.sources += [option.key for options in choices for option in options]
     try:
@@ -135,6 +141,7 @@ def _route(dispatcher: Dispatcher, message: Incoming) -> Sequence[Command]:
     except Exception:
         log.exception("The router failed")
         routing = Routing(unavailable=True)
+    picker.calls += routing.calls
     for call in routing.calls:
         turn.record(ModelCalled(**asdict(call)))
     names = [type(command).__name__ for command in routing.commands]
@@ -161,12 +168,24 @@ def _keep_words_about_the_subject(
         run.dialogue.said = f"{run.dialogue.said}, {message.text}"[-prompts.MAX_SAID :]
 
 
+def _second_request_answer(turn: TurnContext, message: Incoming) -> PromptAnswer | None:
+    prompt = turn.state.prompt
+    is_asked = prompt and prompt.second and message.may_answer(prompt.request)
+    picked = second_requests.named_in(message.text) if is_asked else []
+    return PromptAnswer(picked) if picked else None
+
+
 def _apply_prompt_answer(dispatcher: Dispatcher, answer: PromptAnswer) -> None:
     turn, prompt = dispatcher.turn, dispatcher.turn.state.prompt
     if prompt is None or not answer.picked:
         return
+    if prompt.second and answer.picked not in (["instead"], ["both"], ["no"]):
+        turn.say(TEXTS["answer.option"])
+        return
     prompts.close(turn, "answered")
-    if prompt.about == "change":
+    if prompt.second and answer.picked != ["no"]:
+        dispatcher.settle(prompt.second, prompt.said, instead=answer.picked == ["instead"])
+    elif prompt.about == "change":
         changes.ask_again(turn, answer.picked)
     elif prompt.about == "stop":
         if answer.picked == ["no"]:

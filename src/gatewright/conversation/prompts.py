@@ -23,7 +23,7 @@ def title_of(turn: TurnContext, run: Run) -> Text | str:
 
 def ask(
     turn: TurnContext,
-    about: Literal["menu", "change", "person", "stop"],
+    about: Literal["menu", "change", "person", "stop", "second"],
     text: Text,
     choices: list[Choice],
     said: str = "",

@@ -29,15 +29,28 @@ def describe(
 ) -> Situation:
     state, tables = turn.state, turn.services.tables
     runs = sorted(state.runs, key=lambda run: not run.asks_user)
-    return Situation(
-        message=message,
+    return replace(
+        outline(turn, message),
         workflows=offered,
-        language=turn.wording.language,
         runs=[_active(turn, run) for run in runs if run.workflow in tables],
         # The last line is this message.
         recent=tuple(state.recent[:-1]),
-        known=dict(state.known),
         screen=screen,
+    )
+
+
+def outline(turn: TurnContext, message: str) -> Situation:
+    """What can be told without looking into the runs, and so while one of them is moving."""
+    state, wording = turn.state, turn.wording
+    return Situation(
+        message=message,
+        workflows=(),
+        language=wording.language,
+        recent=tuple(state.recent),
+        known=dict(state.known),
+        now=turn.now().astimezone(wording.timezone),
+        instructions=turn.services.instructions,
+        writes=tuple(state.writes),
     )
 
 

@@ -1,11 +1,11 @@
 """A turn as the runtime sees it: the implementation of `runtime.host.Host`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
-from gatewright.conversation import late_results
+from gatewright.conversation import late_results, summary
 from gatewright.conversation.calls import Overdue
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.errors import Busy
@@ -17,7 +17,7 @@ from gatewright.runtime.exceptions import Postponed
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.run import Attempt, Block, Run
 from gatewright.store.records import JournalEntry
-from gatewright.types import Context, Signal, Suspension, Write, WriteStatus
+from gatewright.types import Context, Option, Signal, Suspension, Write, WriteStatus
 
 
 class RunHost:
@@ -68,6 +68,12 @@ class RunHost:
             return node.label, card_text(execution, node, payload)
         return node.label, run.dialogue.shown
 
+    def pick(
+        self, question: str, words: str, options: Sequence[Option], *, several: bool
+    ) -> list[str]:
+        turn = self._turn
+        return turn.picker(turn, question, words, options, several) if turn.picker else []
+
     def suspension(self, workflow: str) -> Suspension | None:
         return self._turn.services.store.suspensions.of(workflow)
 
@@ -91,9 +97,9 @@ class RunHost:
             work.outbox.write_finished(entry)
         if status == "done" and attempt.node != WHOLE:
             name, payload = attempt.node.rpartition(".")[2], attempt.payload.value
-            self._turn.result.writes.append(
-                Write(key=key, workflow=run.workflow, name=name, payload=payload, result=result)
-            )
+            write = Write(key=key, workflow=run.workflow, name=name, payload=payload, result=result)
+            self._turn.result.writes.append(write)
+            summary.remember(self._turn, write)
 
     def journal_block(self, run: Run, block: Block, status: WriteStatus) -> None:
         work = self._turn.work

@@ -81,16 +81,20 @@ def push(
     return run
 
 
-def queue_twin(turn: TurnContext, run: Run, slot: str, subject: object, said: str = "") -> None:
+def queue_twins(
+    turn: TurnContext, run: Run, subjects: Sequence[tuple[str, object]], said: str = ""
+) -> None:
     """A run has one subject, so each further one gets a run of its own.
 
     That takes the answers which hold for any subject: not choices among this one's parts.
     """
-    table, last = turn.services.tables[run.workflow], len(turn.state.runs)
-    names = (name for name, each in table.slots.items() if each.form == "value")
-    slots = {name: run.answers[name].value for name in names if name in run.answers}
-    slots[slot] = subject
-    if push(turn, table, slots, position=last, at=run.at, roles=run.roles, said=said):
+    for slot, subject in subjects:
+        table, last = turn.services.tables[run.workflow], len(turn.state.runs)
+        names = (name for name, each in table.slots.items() if each.form == "value")
+        slots = {name: run.answers[name].value for name in names if name in run.answers}
+        slots[slot] = subject
+        if not push(turn, table, slots, position=last, at=run.at, roles=run.roles, said=said):
+            return
         turn.say(TEXTS["queued"](title=table.title))
 
 
@@ -114,8 +118,8 @@ def advance(turn: TurnContext) -> None:
                 other.status = "ready"
                 stale.add(other.id)
         _remember_identifiers(turn, moving)
-        while moving.dialogue.further:
-            queue_twin(turn, moving, *moving.dialogue.further.pop(0), said=moving.dialogue.said)
+        further, moving.dialogue.further = moving.dialogue.further, []
+        queue_twins(turn, moving, further, moving.dialogue.said)
         if not ended:
             _describe_form(turn, moving)
         if ended:

@@ -45,6 +45,8 @@ class Services:
     staff_role: str
     clock: Callable[[], datetime]
     busy_timeout: float
+    instructions: str = ""
+    summary: Callable[..., object] | None = None
 
     closing: threading.Event = field(default_factory=threading.Event)
     _background: list[threading.Thread] = field(default_factory=list)

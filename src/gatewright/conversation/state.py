@@ -12,18 +12,27 @@ from gatewright.runtime.record import Record
 from gatewright.runtime.run import Run
 from gatewright.store.records import Conversation
 from gatewright.store.surrogates import encodable
-from gatewright.types import Request, Turn
+from gatewright.types import Request, Turn, Write
 
 _NEWER = "A newer Gatewright saved this conversation. Upgrade this one."
 _UNKNOWN_NAMES = ("extra_forbidden", "union_tag_invalid", "literal_error")
+
+
+class SecondRequest(Record):
+    """Slots for a workflow that is under way, until the user says whether they correct `run`."""
+
+    run: str
+    workflow: str
+    slots: dict[str, Any]
 
 
 class Prompt(Record):
     """A question of the assistant's own. It lasts until the next message."""
 
     request: Request
-    about: Literal["menu", "change", "person", "stop"]
+    about: Literal["menu", "change", "person", "stop", "second"]
     said: str = ""
+    second: SecondRequest | None = None
 
 
 class Shown(Record):
@@ -71,6 +80,8 @@ class State(Record):
     timezone: str | None = None
     recent: list[tuple[str, str]] = Field(default_factory=list)
     known: dict[str, Any] = Field(default_factory=dict)
+    writes: list[Write] = Field(default_factory=list)
+    """The last few, for the project's summary."""
     failures: int = 0
     prompt: Prompt | None = None
     shown: Shown | None = None

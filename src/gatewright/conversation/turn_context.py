@@ -1,5 +1,6 @@
 """A turn in progress: its parts, the conversation's wording, and its two kinds of commit."""
 
+from collections.abc import Callable
 from datetime import UTC
 from functools import partial
 from typing import Any, Literal
@@ -14,12 +15,13 @@ from gatewright.conversation.state import State, Unfinished
 from gatewright.conversation.turn_result import TurnResult
 from gatewright.conversation.unit_of_work import UnitOfWork
 from gatewright.events import MessageSaid
+from gatewright.language.excerpts import excerpt
 from gatewright.language.text import Text, Wording
 from gatewright.store.records import Conversation, StoredTurn
 from gatewright.types import Context, Turn
 
 RECENT_LINES = 6
-RECENT_LENGTH = 300
+RECENT_BYTES = 1500
 
 
 class TurnContext:
@@ -39,6 +41,8 @@ class TurnContext:
         """The request in front when the message arrived, which is all that a typed yes can mean."""
         self.reaches_user = True
         """False if what this turn says goes to an agent, or may never be returned."""
+        self.picker: Callable[..., list[str]] | None = None
+        """Asks a model which option some words mean. A form's or a host's values get none."""
         self.has_written = False
         """This call has committed before a write, so it can no longer say that nothing changed."""
         self.unsaved_answers: list[tuple[Context[Any], object]] = []
@@ -67,7 +71,9 @@ class TurnContext:
         if role != "user":
             self.result.replies.append(words)
             self.lines.append(self.work.last_seq)
-        self.state.recent = [*self.state.recent, (role, words[:RECENT_LENGTH])][-RECENT_LINES:]
+        self.state.recent = [*self.state.recent, (role, excerpt(words, RECENT_BYTES))][
+            -RECENT_LINES:
+        ]
 
     def commit(self) -> None:
         """Save the turn so far, in a way that lets another process finish it."""

@@ -1,13 +1,13 @@
 """Checks on what a host passes in. Each refuses before anything is locked or stored."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import ValidationError
 from pydantic_core import from_json, to_json
 
-from gatewright.errors import InvalidInput
+from gatewright.errors import ConfigurationError, InvalidInput
 from gatewright.graph.table import Table
 from gatewright.language.builtin import check_language
 from gatewright.runtime.answers import MAX_VALUE_BYTES, parse_whole
@@ -15,6 +15,7 @@ from gatewright.runtime.answers import MAX_VALUE_BYTES, parse_whole
 MAX_ID = 200
 MAX_TEXT = 10_000
 MAX_SCREEN_BYTES = 4_000
+MAX_INSTRUCTION_BYTES = 6_000
 
 
 def name(what: str, value: object) -> str:
@@ -62,6 +63,21 @@ def timezone(value: str | None) -> str | None:
         return None if value is None else ZoneInfo(name("time zone", value)).key
     except (ZoneInfoNotFoundError, ValueError, OSError) as error:
         raise InvalidInput(f"{value!r} is no time zone. Use one such as Asia/Shanghai.") from error
+
+
+def instructions(value: object) -> str:
+    if not isinstance(value, str) or len(value.encode(errors="replace")) > MAX_INSTRUCTION_BYTES:
+        raise ConfigurationError(
+            f"instructions is one string of up to {MAX_INSTRUCTION_BYTES:,} bytes. Put what "
+            "concerns one workflow in its use_when, and a user's data in the summary."
+        )
+    return value.encode(errors="replace").decode().strip()
+
+
+def summary(value: Callable[..., object] | None) -> Callable[..., object] | None:
+    if value is not None and not callable(value):
+        raise ConfigurationError("summary is a function of a Context and a Situation.")
+    return value
 
 
 def mapping(what: str, value: Mapping[str, Any] | None, limit: int) -> dict[str, Any]:

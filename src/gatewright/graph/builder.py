@@ -38,7 +38,7 @@ class Workflow(QuestionLines, GateLines, WriteLines, WaitLines, Calls):
 
     `use_when`, `not_when` and `examples` are all that a router knows of it. A user needs one of
     `roles`, if any are given, to start it. Asked for together with a workflow named in `after`,
-    it goes second.
+    it goes second. One that is `model_only` is left out of menus and of the embedded router.
     """
 
     def __init__(
@@ -51,6 +51,7 @@ class Workflow(QuestionLines, GateLines, WriteLines, WaitLines, Calls):
         examples: Sequence[str] = (),
         roles: Sequence[str] = (),
         after: Sequence[str] = (),
+        model_only: bool = False,
     ) -> None:
         self.name = name
         self._wiring = Wiring(name)
@@ -64,6 +65,7 @@ class Workflow(QuestionLines, GateLines, WriteLines, WaitLines, Calls):
             after=strings(after),
             nodes={},
             edges=(),
+            model_only=model_only,
         )
 
     def branch(self, value: Value[T]) -> Cases[T]:

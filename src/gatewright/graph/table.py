@@ -401,6 +401,8 @@ class Table:
     after: tuple[str, ...]
     nodes: Mapping[str, AnyNode]
     edges: tuple[Edge, ...]
+    model_only: bool = False
+    """It is left out of menus and of the embedded router."""
 
     @cached_property
     def exits(self) -> Mapping[str, Mapping[str, Edge]]:

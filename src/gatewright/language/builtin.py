@@ -105,6 +105,12 @@ TEXTS: dict[str, Text] = {
         "Shall we go on with “{title}”? Reply YES, or NO to drop it and your answers.",
         zh="还要继续办理“{title}”吗？回复“是”继续；回复“不用了”则放弃，已填内容不保留。",
     ),
+    "second.which": Text(
+        "“{title}” is still open. Do you mean {words} instead, or as well?",
+        zh="“{title}”还没有办完。您是要改成 {words}，还是两个都办？",
+    ),
+    "second.instead": Text("Instead: correct the open request", zh="改成这个"),
+    "second.both": Text("As well: do both", zh="两个都办"),
     "change.what": Text("What would you like to change?", zh="请问您想修改哪一项？"),
     "choose.none": Text("There is nothing to choose from.", zh="没有可选的项目。"),
     "choose.no_match": Text("I can't find {words}.", zh="没有找到{words}。"),

@@ -7,7 +7,7 @@ from typing import Any, Unpack, cast
 from gatewright.routing import transport
 from gatewright.routing.failures import Failure
 from gatewright.routing.model_router import Messages, ModelRouter, Settings
-from gatewright.routing.prompt import SYSTEM, Prompt
+from gatewright.routing.prompt import Prompt
 from gatewright.routing.tool_calls import ParsedCall
 from gatewright.routing.transport import Ending, Reply, ToolCall
 
@@ -60,7 +60,7 @@ class AnthropicRouter(ModelRouter):
                 for t in prompt.tools
             ],
             "tool_choice": {"type": "any" if force else "auto"},
-            "system": [{"type": "text", "text": SYSTEM, **cached}],
+            "system": [{"type": "text", "text": prompt.system, **cached}],
             "messages": [{"role": "user", "content": prompt.user}, *repair],
             **effort,
         }

@@ -6,37 +6,42 @@ unknown workflows and made-up ids.
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, Literal, Protocol
 
 from gatewright.graph.table import Table
-from gatewright.types import Option
+from gatewright.types import Option, Write
 
 
 @dataclass(frozen=True)
 class Start:
     """Start a workflow. `said` is the part of the message that asked for it.
 
-    A choice with no value in `slots` is matched against `said` once its options exist.
+    A choice with no value in `slots` is matched against `said` once its options exist. With
+    `may_correct`, the user is asked whether it replaces that workflow's run in front.
     """
 
     workflow: str
     slots: Mapping[str, Any] = field(default_factory=dict)
     said: str = ""
+    may_correct: bool = False
 
 
 @dataclass(frozen=True)
 class SetSlot:
     """Answer or correct a slot, of the first run under way that has it unless one is named.
 
-    `add` and `remove` edit a choice of many.
+    `add` and `remove` edit a choice of many. `clear` forgets the answer, so that it is asked for
+    again. In a loop, `item` says which item's answer, from 1.
     """
 
     slot: str
     value: Any
     workflow: str | None = None
-    mode: Literal["replace", "add", "remove"] = "replace"
+    mode: Literal["replace", "add", "remove", "clear"] = "replace"
+    item: int | None = None
 
 
 @dataclass(frozen=True)
@@ -103,11 +108,19 @@ class Situation:
     runs: Sequence[ActiveRun] = ()
     """The run in front comes first."""
     recent: Sequence[tuple[str, str]] = ()
-    """The last few lines as (role, text), oldest first, each cut short."""
+    """The last few lines as (role, text), oldest first, a long one cut to whole sentences."""
     known: Mapping[str, Any] = field(default_factory=dict)
     """What "that one" means: the identifier slots last discussed, by name."""
     screen: Mapping[str, Any] = field(default_factory=dict)
     """What the host says the user is looking at. A key that names a slot is a value for it."""
+    now: datetime | None = None
+    """When the message arrived, in the user's time zone."""
+    instructions: str = ""
+    """The host's own, for a model."""
+    writes: Sequence[Write] = ()
+    """The conversation's last few, oldest first and without results, if there is a `summary`."""
+    summary: Callable[[], Mapping[str, Any]] = field(default=dict, compare=False)
+    """Reads the project's summary of this user's records, once a turn. Empty if that fails."""
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,7 @@ from gatewright.graph.table import Table
 from gatewright.routing import failures, tools
 from gatewright.routing.contract import CannotHelp, Command, ModelCall, Routing, Situation
 from gatewright.routing.failures import Failure
+from gatewright.routing.picking import OpenChoice, keys_in, prompt_for
 from gatewright.routing.prompt import BUDGET, SHORTLIST, Prompt, build_prompt
 from gatewright.routing.tool_calls import (
     MAX_COMMANDS,
@@ -100,6 +101,17 @@ class ModelRouter(ABC):
             detail = self._without_keys(failure.detail)
             log.warning("%s is unavailable: %s %r", self.name, failure.code, detail)
             return Routing(calls=rounds.calls, unavailable=True)
+
+    def _pick_within(
+        self, choice: OpenChoice, situation: Situation, seconds: float
+    ) -> tuple[list[str], list[ModelCall]]:
+        """The keys that the model takes the user's words for, and the calls that took."""
+        self._connect()
+        rounds = _Rounds(self, situation, monotonic() + seconds)
+        with suppress(Failure):
+            if prompt := prompt_for(choice, situation, self._budget):
+                return keys_in(rounds._ask(prompt, ()), choice), rounds.calls
+        return [], rounds.calls
 
     def _connect(self) -> None:
         """Import the SDK and make its client, once. It sends nothing."""

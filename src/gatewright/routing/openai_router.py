@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from gatewright.routing import transport
 from gatewright.routing.failures import Failure
 from gatewright.routing.model_router import Messages, ModelRouter, Settings
-from gatewright.routing.prompt import SYSTEM, Prompt
+from gatewright.routing.prompt import Prompt
 from gatewright.routing.tool_calls import ParsedCall
 from gatewright.routing.tools import compact
 from gatewright.routing.transport import Ending, Reply, ToolCall
@@ -68,7 +68,7 @@ class OpenAIRouter(ModelRouter):
             "tools": [{"type": "function", "function": tool.as_json()} for tool in prompt.tools],
             "tool_choice": "required" if force else "auto",
             "messages": [
-                {"role": "system", "content": SYSTEM},
+                {"role": "system", "content": prompt.system},
                 {"role": "user", "content": prompt.user},
                 *repair,
             ],

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import UTC
 from typing import Any
 
 from pydantic import ValidationError
@@ -11,6 +12,7 @@ from gatewright.graph.slot_reader import read_slot
 from gatewright.graph.slots import Slot
 from gatewright.graph.table import Table
 from gatewright.language.script import fold
+from gatewright.language.text import Wording
 from gatewright.routing import tools
 from gatewright.routing.contract import (
     Cancel,
@@ -24,10 +26,12 @@ from gatewright.routing.contract import (
     Start,
     Thank,
 )
+from gatewright.routing.grounding import Evidence
 from gatewright.routing.transport import ToolCall, arguments_of
 
 MAX_COMMANDS = 10
 _PROBLEMS_TOLD = 5
+_NOT_SAID = "The user did not say this. Quote their own words, or leave it out."
 _RESPONSES: Mapping[str, Command] = {
     "greet": Greet(),
     "thank": Thank(),
@@ -57,8 +61,9 @@ class ParsedCall:
 
 def parse_calls(calls: Sequence[ToolCall], situation: Situation) -> list[ParsedCall]:
     workflows = {tools.tool_name(workflow): workflow for workflow in situation.workflows}
+    values = _Values(situation)
     parsed_calls = [
-        ParsedCall(call, *_read(call, workflows, situation)) for call in calls[:MAX_COMMANDS]
+        ParsedCall(call, *_read(call, workflows, values)) for call in calls[:MAX_COMMANDS]
     ]
     return parsed_calls + [ParsedCall(call, None, {}) for call in calls[MAX_COMMANDS:]]
 
@@ -90,8 +95,10 @@ def merge_retry(first: Sequence[ParsedCall], second: Sequence[ParsedCall]) -> li
 def commands_of(parsed_calls: Iterable[ParsedCall], situation: Situation) -> list[Command]:
     commands: list[Command] = []
     for parsed in parsed_calls:
-        if parsed.command is not None and parsed.command not in commands:
-            commands.append(parsed.command)
+        for command in _one_for_each_subject(parsed.command, situation):
+            commands += [command] if command not in commands else []
+    if (again := _called_again(commands, situation)) is not None:
+        commands[commands.index(again)] = replace(again, may_correct=True)
     if sum(isinstance(command, Start) for command in commands) == 1:
         said = situation.message
         return [replace(c, said=said) if isinstance(c, Start) else c for c in commands]
@@ -99,10 +106,49 @@ def commands_of(parsed_calls: Iterable[ParsedCall], situation: Situation) -> lis
     return commands or [Repeat() if waiting else CannotHelp()]
 
 
+def _one_for_each_subject(command: Command | None, situation: Situation) -> list[Command]:
+    if not isinstance(command, Start):
+        return [command] if command else []
+    slots = next(each.slots for each in situation.workflows if each.name == command.workflow)
+    for name, value in command.slots.items():
+        if _is_a_subject(slots[name]) and isinstance(value, list):
+            return [replace(command, slots={**command.slots, name: one}) for one in value]
+    return [command]
+
+
+def _called_again(commands: Sequence[Command], situation: Situation) -> Start | None:
+    """A small model corrects a run by calling its workflow again, as for a second request."""
+    front = situation.runs[0] if situation.runs else None
+    if not front or not front.workflow.writes or front.waits_for in ("staff", "its_turn"):
+        return None
+    starts = [c for c in commands if isinstance(c, Start) and c.workflow == front.workflow.name]
+    tells_them_apart = any(isinstance(command, SetSlot | Cancel) for command in commands)
+    return starts[0] if len(starts) == 1 and not tells_them_apart else None
+
+
+def _is_a_subject(slot: Slot) -> bool:
+    return slot.form == "one" and slot.hints.identifier and not slot.per_item
+
+
+class _Values:
+    """Checks the arguments of one reply."""
+
+    def __init__(self, situation: Situation) -> None:
+        self.situation, self._evidence = situation, Evidence(situation)
+
+    def checked(self, slot: Slot, raw: object) -> tuple[object, str | None]:
+        """What is left of a value, and what is wrong with it. A placeholder is no value."""
+        value = self._evidence.sift(slot, _unquoted(slot, raw, self.situation))
+        if self._evidence.invented and (value is None or isinstance(value, list)):
+            return value, _NOT_SAID
+        return value, None if value is None else _problem(slot, value, self.situation)
+
+
 _Read = tuple[Command | None, dict[str, str]]
 
 
-def _read(call: ToolCall, workflows: Mapping[str, Table], situation: Situation) -> _Read:
+def _read(call: ToolCall, workflows: Mapping[str, Table], values: _Values) -> _Read:
+    situation = values.situation
     workflow = workflows.get(call.name)
     if workflow is None and call.name not in {tool.name for tool in tools.CONTROLS}:
         return None, {"(tool)": "There is no such tool. Use one that is offered."}
@@ -112,7 +158,7 @@ def _read(call: ToolCall, workflows: Mapping[str, Table], situation: Situation) 
     # Many models send null or "" for an argument that they have no value for.
     given = {name: value for name, value in call.arguments.items() if not _blank(value)}
     if workflow:
-        return _start(workflow, given)
+        return _start(workflow, given, values)
     if call.name == tools.RESPOND.name:
         command = _RESPONSES.get(fold(str(given.get("kind"))))
         return command, {} if command else {"kind": _one_of(_RESPONSES)}
@@ -131,37 +177,54 @@ def _read(call: ToolCall, workflows: Mapping[str, Table], situation: Situation) 
         return None, {"workflow": _one_of(under_way)}
     if call.name == tools.NEVER_MIND.name:
         return Cancel(named.name if named else None), {}
-    return _set_slot(given, named, [named] if named else list(under_way.values()))
+    return _set_slot(given, named, [named] if named else list(under_way.values()), values)
 
 
-def _start(workflow: Table, given: Mapping[str, Any]) -> _Read:
+def _start(workflow: Table, given: Mapping[str, Any], values: _Values) -> _Read:
     slots = _slots_of([workflow])
-    values, problems = {}, {}
+    taken, problems = {}, {}
     for name, raw in given.items():
         if name not in slots:
-            problems[name[:64]] = f"There is no such argument. {_one_of(slots)}"
-        elif problem := _problem(slots[name], value := _unquoted(slots[name], raw)):
-            problems[name] = problem
-        else:
-            values[slots[name].name] = value
-    return Start(workflow.name, values), problems
+            offered = (each for each, slot in slots.items() if not tools.is_yes_or_no(slot))
+            problems[name[:64]] = f"There is no such argument. {_one_of(offered)}"
+        elif not tools.is_yes_or_no(slots[name]):
+            value, problem = values.checked(slots[name], raw)
+            if problem:
+                problems[name] = problem
+            elif value is not None:
+                taken[slots[name].name] = value
+    return Start(workflow.name, taken), problems
 
 
-def _set_slot(given: Mapping[str, Any], named: Table | None, among: Sequence[Table]) -> _Read:
+def _set_slot(
+    given: Mapping[str, Any], named: Table | None, among: Sequence[Table], values: _Values
+) -> _Read:
     slots = _slots_of(among)
     slot, mode = slots.get(str(given.get("slot"))), fold(str(given.get("mode", "replace")))
     if slot is None:
         return None, {"slot": _one_of(slots)}
+    if mode not in tools.MODES:
+        return None, {"mode": _one_of(tools.MODES)}
+    runs = [run for run in values.situation.runs if run.workflow in among]
+    was_asked = any(slot.name == run.slot or slot.name in run.answers for run in runs)
+    if tools.is_yes_or_no(slot) and not was_asked:
+        return None, {"slot": "The user has not been asked this yet."}
+    place = str(given.get("item", "")) if slot.per_item else ""
+    if place and not (place.isdecimal() and len(place) < 6 and int(place)):
+        return None, {"item": "Give its place among the items, from 1."}
+    item, workflow = int(place) if place else None, named.name if named else None
+    command = SetSlot(slot.name, None, workflow, mode, item)  # type: ignore[arg-type]
+    if mode == "clear":
+        return command, {}
     if "value" not in given:
-        return None, {"value": "It is missing."}
-    if mode not in ("replace", "add", "remove"):
-        return None, {"mode": _one_of(("replace", "add", "remove"))}
-    value = _unquoted(slot, given["value"])
-    command = SetSlot(slot.name, value, named.name if named else None, mode)  # type: ignore[arg-type]
+        return None, {"value": "It is missing. To take an answer back, use the mode clear."}
+    value, problem = values.checked(slot, given["value"])
+    if value is None:
+        return None, {"value": problem} if problem else {}
     # An amendment need not be valid alone. A value that stays invalid is passed on all the same,
     # so that the user is told so and asked again.
-    problem = None if slot.hints.amend else _problem(slot, value)
-    return command, {"value": problem} if problem else {}
+    problems = {"value": problem} if problem and not slot.hints.amend else {}
+    return replace(command, value=value), problems
 
 
 def _slots_of(workflows: Sequence[Table]) -> dict[str, Slot]:
@@ -170,25 +233,27 @@ def _slots_of(workflows: Sequence[Table]) -> dict[str, Slot]:
     return {tools.wire_name(slot.name): slot for slot in slots}
 
 
-def _unquoted(slot: Slot, value: object) -> object:
+def _unquoted(slot: Slot, value: object, situation: Situation) -> object:
     """Models often send a list or an object as JSON text."""
     if isinstance(value, str) and value.startswith(("[", "{")):
-        plain = slot.form != "many" and not slot.per_item and not _problem(slot, value)
-        return value if plain else arguments_of(value)
+        is_list = slot.form == "many" or slot.per_item or _is_a_subject(slot)
+        return (
+            value if not is_list and not _problem(slot, value, situation) else arguments_of(value)
+        )
     return value
 
 
-def _problem(slot: Slot, value: object) -> str | None:
+def _problem(slot: Slot, value: object, situation: Situation) -> str | None:
     if slot.is_gathered and isinstance(value, dict | list):
         # The user is asked for the fields that are missing, and told which are wrong.
         return None
-    several = isinstance(value, list) and (slot.per_item or slot.form == "many")
+    several = slot.per_item or slot.form == "many" or _is_a_subject(slot)
     values = value if several and isinstance(value, list) else [value]
-    problems = (_problem_with_one(slot, one) for one in values if not _blank(one))
+    problems = (_problem_with_one(slot, one, situation) for one in values if not _blank(one))
     return next(filter(None, problems), None)
 
 
-def _problem_with_one(slot: Slot, value: object) -> str | None:
+def _problem_with_one(slot: Slot, value: object, situation: Situation) -> str | None:
     if slot.form != "value":
         words = value if isinstance(value, list) and slot.per_item else [value]
         plain = all(type(word) in (str, int) for word in words)
@@ -207,7 +272,9 @@ def _problem_with_one(slot: Slot, value: object) -> str | None:
     if isinstance(value, str):
         with suppress(Exception):
             found = slot.hints.find(value) if slot.hints.find else None
-            found = read_slot(slot, value) if found is None else found
+            now = situation.now
+            wording = Wording(situation.language, timezone=(now and now.tzinfo) or UTC)
+            found = read_slot(slot, value, now, wording) if found is None else found
             slot.adapter.validate_python(fold(value) if found is None else found)
             return None
     return problem

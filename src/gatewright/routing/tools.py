@@ -56,6 +56,7 @@ def _control(name: str, description: str, *required: str, **properties: Schema) 
     return Tool(name, description, {"type": "object", "properties": properties, **needed})
 
 
+MODES = ("replace", "add", "remove", "clear")
 _TEXT = {"type": "string"}
 _WHICH_RUN = {**_TEXT, "description": "Only if not the first one under way."}
 _ANY_VALUE = [{"type": kind} for kind in ("string", "number", "boolean", "object")]
@@ -64,10 +65,14 @@ SET_SLOT = _control(
     "set_slot",
     "Answer the open question, or correct one argument, of a workflow that is under way.",
     "slot",
-    "value",
     slot={**_TEXT, "description": "The name of the workflow's argument."},
     value={"anyOf": [*_ANY_VALUE, {"type": "array", "items": {"anyOf": _ANY_VALUE}}]},
-    mode={**_TEXT, "enum": ["replace", "add", "remove"], "description": "How to edit a list."},
+    mode={
+        **_TEXT,
+        "enum": [*MODES],
+        "description": "add and remove edit a list. clear takes no value, and has it asked again.",
+    },
+    item={"type": "integer", "description": "If it is asked for each item, which one, from 1."},
     workflow=_WHICH_RUN,
 )
 NEVER_MIND = _control(
@@ -93,7 +98,9 @@ FIND_WORKFLOW = _control(
     "query",
     query={**_TEXT, "description": "A workflow's likely name, or keywords and their synonyms."},
 )
-CONTROLS = (SET_SLOT, NEVER_MIND, SHOW_MENU, RESPOND)
+IDLE_CONTROLS = (SHOW_MENU, RESPOND)
+"""Those that apply while nothing is under way."""
+CONTROLS = (SET_SLOT, NEVER_MIND, *IDLE_CONTROLS)
 RESERVED = frozenset(tool.name for tool in (*CONTROLS, FIND_WORKFLOW))
 
 
@@ -116,8 +123,18 @@ def tool_for(workflow: Table) -> Tool:
         lines.append(f"Not for: {workflow.not_when.strip()}")
     if examples := workflow.examples[:_EXAMPLES_SHOWN]:
         lines.append(f"Such as: {' | '.join(examples)}")
-    properties = {wire_name(name): _argument(slot) for name, slot in workflow.slots.items()}
+    slots = (slot for slot in workflow.slots.values() if not is_yes_or_no(slot))
+    properties = {wire_name(slot.name): _argument(slot) for slot in slots}
     return Tool(tool_name(workflow), "\n".join(lines), {"type": "object", "properties": properties})
+
+
+def is_yes_or_no(slot: Slot) -> bool:
+    """Such a question has no answer until it is asked, yet a model offered one will give one."""
+    return slot.form == "value" and slot.shape.type == "boolean" and not slot.optional
+
+
+def meaning_of(slot: Slot) -> str:
+    return " ".join(filter(None, [slot.question and slot.question.render(), slot.description]))
 
 
 def _argument(slot: Slot) -> Schema:
@@ -126,6 +143,8 @@ def _argument(slot: Slot) -> Schema:
     except PydanticUserError:
         schema = {**_TEXT, "description": slot.describe}
     notes = [schema.pop("description", "") or (slot.question.render() if slot.question else "")]
+    if slot.shape.type == "boolean" and not notes[0]:
+        notes.append(f"True only if the user says so: {slot.name.replace('_', ' ')}.")
     if slot.form != "value":
         notes.append("An option's key, or the user's words for it.")
     if slot.per_item:

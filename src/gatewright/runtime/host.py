@@ -1,6 +1,6 @@
 """What a run needs from the turn that it is part of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from typing import Any, Protocol
 
@@ -10,6 +10,7 @@ from gatewright.runtime.run import Attempt, Block, Run
 from gatewright.runtime.waits import ForEvent
 from gatewright.types import (
     Context,
+    Option,
     Refused,
     Request,
     RequestKind,
@@ -38,6 +39,11 @@ class Host(Protocol):
     ) -> Request: ...
     def describe(self, run: Run, attempt: Attempt) -> tuple[Text | str, Text | str | None]:
         """A journaled write's label, and the card for its payload if there is one."""
+
+    def pick(
+        self, question: str, words: str, options: Sequence[Option], *, several: bool
+    ) -> list[str]:
+        """The keys that a model takes these words for. None without a model, or if it is unsure."""
 
     def reword(self, request: Request) -> None: ...
     def close(self, request: Request, status: RequestStatus) -> None: ...

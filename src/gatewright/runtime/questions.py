@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 from gatewright.graph.declarations import label_of, name_of
 from gatewright.graph.slots import Slot
 from gatewright.graph.table import Ask, Choose, OptionalSlot
-from gatewright.language import matching
+from gatewright.language import matching, picks
 from gatewright.language.builtin import TEXTS
 from gatewright.language.script import fold, squash
 from gatewright.language.text import Text
@@ -25,6 +25,7 @@ from gatewright.runtime.run import Answer, Result
 from gatewright.types import Choice, Option
 
 QUESTION_LIFE = timedelta(hours=24)
+_SEVERAL = re.compile(r"\b(?:all|both|every|each)\b|[全都每]|所有")
 
 
 def ask(execution: Execution, node: Ask | OptionalSlot) -> str:
@@ -102,6 +103,12 @@ def choose(execution: Execution, node: Choose) -> str:
         missed = key in run.dialogue.narrowed or key in run.dialogue.refused
         run.answers.pop(key, None)
         heard = _heard(execution, node, options) if first_time and run.dialogue.said else []
+        if key in run.dialogue.hunches:
+            run.dialogue.hunches.remove(key)
+            if not heard and len(listed) > 1:
+                heard = [
+                    o.key for o in _picked_by_a_model(execution, node, run.dialogue.said, options)
+                ]
         if heard:
             answer = Answer(at=run.at, picked=heard)
         elif not listed:
@@ -167,6 +174,8 @@ def _match(
         found, ties = _find(
             node.slot, wish, free, run.dialogue.narrowed.get(key, []), execution.table.verbs
         )
+        if not found and _needs_judgement(execution, node.slot, wish, free, ties):
+            found = _picked_by_a_model(execution, node, wish, free)
         if found:
             picked += [option.key for option in found]
             continue
@@ -213,6 +222,32 @@ def _find(
     ties = [option for option in ties if option.listed] or ties
     ties = [option for option in ties if option.key in narrowed] or ties
     return (ties, []) if len(ties) == 1 else ([], ties)
+
+
+def _needs_judgement(
+    execution: Execution, slot: Slot, wish: str, options: list[Option], ties: list[Option]
+) -> bool:
+    """Not for an id that is no option's, nor for "blue" where several are blue: ask the user."""
+    if not any(map(str.isalpha, wish)) or (slot.hints.find and slot.hints.find(wish) is not None):
+        return False
+    if not ties or (slot.hints.identifier and _SEVERAL.search(fold(wish))):
+        return bool(options)
+    return not picks.names_only(wish, options, execution.table.verbs, slot.name.replace("_", " "))
+
+
+def _picked_by_a_model(
+    execution: Execution, node: Choose, words: str, options: list[Option]
+) -> list[Option]:
+    """A run has one subject, so any further ones are left for runs of their own."""
+    slot = node.slot
+    is_subject = slot.form == "one" and slot.hints.identifier and not slot.per_item
+    question, several = question_of(execution, node), is_subject or slot.form == "many"
+    keys = execution.host.pick(question, words, options, several=several)
+    found = [option for option in options if option.key in keys]
+    if not is_subject or not found:
+        return found
+    execution.run.dialogue.further = [(slot.name, option.key) for option in found[1:]]
+    return found[:1]
 
 
 def _heard(execution: Execution, node: Choose, options: list[Option]) -> list[str]:

@@ -143,7 +143,7 @@ def _workflow(
         return
     yield from _access(old, new)
     yield from compare_settings(name, old.settings, new.settings)
-    if routing := [part for part, value in new.routing.items() if old.routing[part] != value]:
+    if routing := [part for part, now in new.routing.items() if old.routing.get(part, "") != now]:
         yield _routing(", ".join(routing))
     if _titles(old) != _titles(new):
         yield finding("cosmetic", "the title is reworded", "标题已改写")

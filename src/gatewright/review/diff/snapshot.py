@@ -36,6 +36,7 @@ _WIRING = {field.name for field in fields(Node)} | {"slot", "lookups", "block", 
 _WIRING |= {"branch", "case_needs"}
 _SLOT = {"name", "type", "question", "describe"}
 _TABLE = {"name", "title", "use_when", "not_when", "examples", "roles", "after", "nodes", "edges"}
+_TABLE |= {"model_only"}
 
 
 class NodeFacts(BaseModel):
@@ -173,6 +174,7 @@ class _Reader:
                 "not_when": table.not_when,
                 "examples": "\n".join(sorted(table.examples)),
                 "after": ", ".join(sorted(table.after)),
+                "model_only": "yes" * table.model_only,
             },
             settings={name: setting_of(value) for name, value in _given(table, _TABLE)},
             roles=sorted(table.roles),

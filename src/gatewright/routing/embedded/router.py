@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -40,9 +41,10 @@ class EmbeddedRouter:
     def route(self, situation: Situation) -> Routing:
         from gatewright.routing.embedded.commands import commands_for
 
+        workflows = tuple(each for each in situation.workflows if not each.model_only)
         with self._lock:
-            intents = self._intents(tuple(situation.workflows))
-        return Routing(commands_for(situation, intents))
+            intents = self._intents(workflows)
+        return Routing(commands_for(replace(situation, workflows=workflows), intents))
 
     def _learn(self, workflows: tuple[Table, ...]) -> Intents:
         # NumPy is imported here, so that a turn which needs no router never pays for it.

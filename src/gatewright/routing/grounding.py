@@ -1,0 +1,145 @@
+"""Whether the text in a model's argument came from the user, or was made up or copied from us."""
+
+import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from functools import cached_property
+
+from gatewright.graph.shapes import Shape, limit_in, unwrap
+from gatewright.graph.slots import Slot
+from gatewright.language.script import fold, squash
+from gatewright.routing.contract import Situation
+
+_PLACEHOLDER = re.compile(
+    r"<[^<>]*>|\[[^\[\]]*\]|\{\{.*\}\}|null|nil|none|undefined|unknown|n/?a|tbd|string|[-?.…]+"
+    r"|(?:not |un)(?:given|provided|specified|stated|mentioned|available)|未知|无|未(?:提供|说明)"
+)
+_WORD = re.compile(r"[\u3400-\u9fff]|\d+|[^\W\d_\u3400-\u9fff]+")
+_CODE = re.compile(r"[A-Z]{2,4}")
+_STEM = 4
+_TYPO = 0.8
+
+
+def words_in(text: str) -> list[str]:
+    """Words, numbers and single Han characters."""
+    return _WORD.findall(fold(text))
+
+
+def texts_in(value: object) -> Iterator[str]:
+    """The values in some JSON, without its keys."""
+    if isinstance(value, Mapping | list | tuple):
+        for each in value.values() if isinstance(value, Mapping) else value:
+            yield from texts_in(each)
+    elif value is not None and not isinstance(value, bool):
+        yield str(value)
+
+
+class Evidence:
+    """What a text value may be made of. `invented` is set when `sift` meets one that is not."""
+
+    def __init__(self, situation: Situation) -> None:
+        self._situation = situation
+        self.invented = False
+
+    def sift(self, slot: Slot, value: object) -> object:
+        """The value without placeholders and texts that nobody gave. None if nothing is left."""
+        self.invented = False
+        # The assistant checks an id itself, and matches a choice against its options.
+        is_free = slot.form == "value" and not slot.hints.identifier
+        return self._sift(slot, slot.shape if is_free else None, slot.type, value)
+
+    def _sift(self, slot: Slot, shape: Shape | None, type: object, value: object) -> object:
+        if isinstance(value, list):
+            items = [self._sift(slot, shape, type, each) for each in value]
+            # In a list for a loop's items, a gap keeps the others in their places.
+            kept = items if slot.per_item else [each for each in items if each is not None]
+            return kept if any(each is not None for each in items) else None
+        if isinstance(value, dict):
+            parts = {part.name: part for part in shape.parts} if shape else {}
+            fields = {}
+            for name, each in value.items():
+                part = parts.get(name)
+                left = self._sift(slot, part.shape if part else None, part and part.type, each)
+                if left is not None or each is None:
+                    fields[name] = left
+            return fields or None
+        if not isinstance(value, str) or not value.strip() or self._was_typed(value):
+            return value
+        if _PLACEHOLDER.fullmatch(fold(value)) and not self._is_an_option(slot, shape, value):
+            return None
+        if shape is None or shape.type not in ("text", "record"):
+            return value
+        if _has_phrase(_description(slot), value) and not self._are_words_of(value, self._typed):
+            return None
+        # A code, such as CO for Colorado, is the user's word in the form that the type asks for.
+        is_code = _CODE.fullmatch(value) or limit_in(unwrap(type)[1], "pattern")
+        # A lone word or a date from the summary says nothing of what the user meant.
+        may_be_known = slot.shape.type == "record" or bool(re.search(r"\w\s+\w|[^ -~]{4}", value))
+        sources = self._typed | self._given | (self._known if may_be_known else set())
+        if is_code or self._are_words_of(value, sources, loosely=True):
+            return value
+        self.invented = True
+        return None
+
+    def _was_typed(self, value: str) -> bool:
+        return _has_phrase(self._situation.message, value)
+
+    def _is_an_option(self, slot: Slot, shape: Shape | None, value: str) -> bool:
+        constants = [getattr(each, "value", each) for each in shape.constants] if shape else []
+        options = (o for run in self._situation.runs for o in run.options.get(slot.name, ()))
+        return fold(value) in {fold(str(each)) for each in (*constants, *(o.key for o in options))}
+
+    @staticmethod
+    def _are_words_of(value: str, sources: set[str], *, loosely: bool = False) -> bool:
+        """`loosely` lets a model add short words, and a Han character in five, to make a phrase."""
+        stems = {word[:_STEM] for word in sources if not word.isdigit()}
+        digits = "".join(word for word in words_in(value) if word.isdigit())
+
+        def is_there(word: str) -> bool:
+            if word in sources or word.isdigit():
+                return word in sources or digits in sources
+            return word[:_STEM] in stems or bool(get_close_matches(word, sources, 1, _TYPO))
+
+        words = words_in(value)
+        missing = [word for word in words if not is_there(word)]
+        if not loosely or not words or len(missing) == len(words):
+            return bool(words) and not missing
+        han = [word for word in missing if len(word) == 1 and not word.isascii()]
+        rest = [word for word in missing if word not in han]
+        return len(han) * 5 <= len(words) and all(w.isalpha() and len(w) < _STEM for w in rest)
+
+    @cached_property
+    def _typed(self) -> set[str]:
+        lines = (text for role, text in self._situation.recent if role == "user")
+        return _vocabulary(self._situation.message, *lines)
+
+    @cached_property
+    def _given(self) -> set[str]:
+        situation = self._situation
+        held = [situation.screen, situation.known, *(run.answers for run in situation.runs)]
+        return _vocabulary(*texts_in(held))
+
+    @cached_property
+    def _known(self) -> set[str]:
+        """What the user can point to: "the same address as my other order"."""
+        shown = (text for _, text in self._situation.recent)
+        return _vocabulary(*shown, *texts_in(self._situation.summary()))
+
+
+def _vocabulary(*texts: str) -> set[str]:
+    """With each phone number or code also as one word, since a model may regroup its digits."""
+    text = fold("\n".join(texts))
+    numbers = map(squash, re.findall(r"\d[\d ().-]{4,}\d", text))
+    return {*words_in(text), *numbers}
+
+
+def _has_phrase(text: str, phrase: str) -> bool:
+    return bool(re.search(rf"(?<![a-z\d]){re.escape(fold(phrase))}(?![a-z\d])", fold(text)))
+
+
+def _description(slot: Slot) -> str:
+    try:
+        return slot.description
+    except Exception:
+        # Its type has no schema, so the model was shown `describe` alone.
+        return slot.describe

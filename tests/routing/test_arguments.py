@@ -1,0 +1,117 @@
+"""Which of a model's arguments reach a slot."""
+
+from decimal import Decimal
+from typing import Literal
+
+import pytest
+
+from gatewright import Assistant, Option, Workflow
+from gatewright.testing import Dialogue
+from tests.routing.conversations import HEADPHONES, answer
+from tests.routing.samples import Place, form
+from tests.support.provider import Says, call
+
+IN_TRANSIT = "ORD-20000003"
+
+
+@pytest.fixture
+def filled(provider, router, tmp_path):
+    """What a slot holds after a model has given it a value, or None if the user is asked."""
+
+    def fill(type, message, value):
+        flow, taken = form(type)
+        provider.otherwise = Says(call("form", value=value))
+        with Assistant([flow], model=router, db=tmp_path / "a.db") as assistant:
+            assistant.send("c", message, user="ann")
+        return taken[0] if taken else None
+
+    return fill
+
+
+@pytest.mark.parametrize("value", ["null", "None", "<UNKNOWN>", "N/A", "[reason]", "未提供", "..."])
+def test_a_placeholder_is_no_value_and_costs_no_second_call(provider, filled, value):
+    assert filled(str, "I want to book", value) is None
+    assert len(provider.requests) == 1
+
+
+@pytest.mark.parametrize(
+    ("type", "message", "value", "held"),
+    [
+        (str, "my surname is Null", "Null", "Null"),
+        (str, "book it, the hedphones broke", "The headphones broke", "The headphones broke"),
+        (str, "ＣＡＬＬ (303) 555-0142", "3035550142", "3035550142"),
+        (str, "from San Francisco", "SFO", "SFO"),
+        (str, "这个颜色我不太喜欢", "不喜欢颜色", "不喜欢颜色"),
+        (str, "I want to book", "a window seat", None),
+        (str, "book room 12", "room 21", None),
+        (str, "帮我预订", "质量有问题", None),
+        (list[str], "add Ann and Bob", ["Ann", "<UNKNOWN>", "Bob"], ["Ann", "Bob"]),
+        (Place, "I am in Oslo", {"city": "Oslo", "floor": "null"}, Place(city="Oslo")),
+        (Place, "third floor", {"city": "Springfield", "floor": 3}, None),
+        (Literal["none", "some"], "no sugar", "none", "none"),
+        (Decimal, "it cost $1,200", "$1,200", Decimal(1200)),
+        (int, "it cost $1,200", "$1,200", 1200),
+        (Literal["A+", "A-"], "book with A-", "A-", "A-"),
+        (Literal["A+", "A-"], "book with a-", "a-", "A-"),
+        *((Literal[0, 1, 2, 3], "book for some", value, int(value)) for value in (0, "0", 2, "2")),
+    ],
+)
+def test_a_value_is_taken_as_given_or_not_at_all(filled, type, message, value, held):
+    assert filled(type, message, value) == held
+
+
+@pytest.mark.parametrize(
+    ("keys", "value"), [(["A+", "A-"], "A-"), (["0", "1", "2", "3"], 2), (["0", "1", "2"], "0")]
+)
+def test_an_options_key_is_not_confused_with_another(provider, router, tmp_path, keys, value):
+    def options(context) -> list[str]:
+        return keys
+
+    def show(grade: str) -> str:
+        return f"Got <{grade}>"
+
+    flow = Workflow("form")
+    grade = flow.choose("grade", flow.read(options), "Which?", option=lambda k: Option(k, k))
+    flow.reply(show, grade)
+    provider.script(Says(answer("grade", value)))
+    with Assistant([flow], model=router, db=tmp_path / "a.db") as assistant:
+        Dialogue(assistant).starts("form").says(f"I reckon {value} then").sees(f"<{value}>")
+    assert len(provider.requests) == 1
+
+
+def test_examples_copied_from_our_descriptions_are_not_taken(provider, router, desk):
+    provider.script(
+        Says(call("refund", day="latest", reason="arrived too late")),
+        Says(answer("reason", "arrived too late")),
+        Says(answer("reason", "arrived too late")),
+    )
+    with desk(router) as assistant:
+        dialogue = Dialogue(assistant).says("I want a refund").is_asked("order_id")
+        dialogue.says(HEADPHONES).is_asked("reason").says("is it too late?").is_asked("reason")
+        dialogue.says("It arrived too late").sees("arrived too late", "299")
+    assert len(provider.requests) == 3
+
+
+def test_a_paraphrase_is_sent_back_for_the_users_words(provider, router, desk, shop):
+    provider.script(
+        Says(call("refund", order_id=HEADPHONES, reason="customer dissatisfied")),
+        Says(call("refund", order_id=HEADPHONES, reason="I hate them")),
+    )
+    with desk(router) as assistant:
+        Dialogue(assistant).says(f"refund {HEADPHONES}, I hate them").says("yes")
+    assert "own words" in str(provider.requests[1].results)
+    assert shop.order("demo", HEADPHONES).cancel_reason == "I hate them"
+
+
+def test_a_yes_or_no_is_no_argument_until_it_is_asked(provider, router, desk):
+    early = Says(answer("wants_human", True))
+    provider.script(Says(call("refund", wants_human=True)), early, early, early)
+    with desk(router) as assistant:
+        dialogue = Dialogue(assistant).says("I want a refund").says("hm, let me look")
+        dialogue.says(IN_TRANSIT).is_asked("wants_human")
+        assert assistant.pending(kind="handover") == []
+        dialogue.says("I suppose that would be wise")
+        assert len(assistant.pending(kind="handover")) == 1
+    first, *_, last = provider.requests
+    assert "wants_" not in str(first.body["tools"])
+    assert "person" in last.context["under_way"][0]["yes_or_no"]["wants_human"]
