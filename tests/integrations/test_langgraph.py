@@ -1,6 +1,8 @@
 """Inside a host's graph, only the person's resume confirms, and only the card that it was for."""
 
 import asyncio
+import json
+import runpy
 import time
 from decimal import Decimal
 
@@ -17,12 +19,12 @@ from langgraph.prebuilt import ToolNode
 from langgraph.types import Command
 
 from gatewright import Workflow
-from gatewright.errors import ConfigurationError, NotAllowed
+from gatewright.errors import ConfigurationError, InvalidInput, NotAllowed
 from gatewright.integrations.langgraph import as_graph, as_tools
 from gatewright.routing import Start
-from tests.integrations.agents import ScriptedModel
+from tests.integrations.agents import ORDER, ScriptedModel
 from tests.promises.test_approvals import LEAD, paying
-from tests.server.support import on_sqlite
+from tests.server.support import ROOT, on_sqlite
 from tests.support.bank import dispute_flow
 
 ANN = {"configurable": {"thread_id": "c", "user": "ann"}}
@@ -84,6 +86,7 @@ def test_a_confirmation_is_an_interrupt_and_no_old_checkpoint_pays_again(desk, g
 def test_a_typed_yes_confirms_nothing_even_if_the_card_was_shown_elsewhere(desk, graph):
     asks_to_pay(desk, graph)
     assert "B-1" in card(graph.invoke(says("yes"), ANN))
+    assert "use the buttons" in desk.assistant.messages("c")[-2].text
     desk.send("yes")
     assert "B-1" in card(graph.invoke(says("yes"), ANN))
     assert desk.paid == []
@@ -336,3 +339,43 @@ def test_the_same_call_in_a_trimmed_history_is_a_new_call(desk):
     trimmed = {"messages": [RemoveMessage(REMOVE_ALL_MESSAGES), ("user", "pay")]}
     result = agent.invoke(trimmed, ANN)["messages"][-2].artifact
     assert (result["replies"], result["writes"]) == (["That is paid already."], [])
+
+
+@on_sqlite
+def test_a_refused_message_does_not_block_its_thread(desk, graph):
+    with pytest.raises(InvalidInput):
+        graph.invoke(says("x" * 1_000_000), ANN)
+    assert "B-1" in card(asks_to_pay(desk, graph))
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    "note", ["\ud800", "\x00", float("nan"), {"a": {1, 2}}, "x" * 10**6], ids=range(5)
+)
+def test_no_argument_breaks_the_agents_run(desk, note):
+    pay, _, fill, _ = as_tools(desk.assistant)
+    for tool, arguments in ((pay, {**PAY, "note": note}), (fill, {"slots": {"note": note}})):
+        assert tool.invoke(arguments, ANN)
+    assert desk.paid == []
+
+
+@on_sqlite
+def test_identify_overrules_the_config(desk):
+    graph = as_graph(
+        desk.assistant, checkpointer=InMemorySaver(), identify=lambda config: {"user": "bob"}
+    )
+    asks_to_pay(desk, graph)
+    assert desk.assistant.waiting("c").user == "bob"
+
+
+@pytest.mark.slow
+def test_the_graph_that_langgraph_dev_loads_pauses_and_refunds(shop, tmp_path, monkeypatch):
+    monkeypatch.setenv("SHOP_DB", str(tmp_path / "shop.db"))
+    monkeypatch.setenv("GATEWRIGHT_DB", str(tmp_path / "desk.db"))
+    settings = json.loads((ROOT / "examples/langgraph_dev/langgraph.json").read_text())
+    path, name = settings["graphs"]["order_desk"].split(":")
+    graph = runpy.run_path(ROOT / path)[name].copy({"checkpointer": InMemorySaver()})
+    graph.invoke(says(f"I want a refund for {ORDER}"), ANN)
+    assert ORDER in card(graph.invoke(says("no longer needed"), ANN))
+    graph.invoke(resume(), ANN)
+    assert shop.order("demo", ORDER).status == "cancelled"

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 import httpx2
 import pytest
+from fastapi import FastAPI
 from mcp import Client, StdioServerParameters, types
 from mcp.client.oauth import BearerAuth
 
@@ -289,3 +290,13 @@ def test_the_command_links_to_the_console_and_takes_no_form_unless_told(shop, tm
 def test_the_command_names_the_flag_to_mend(tmp_path, flags, repair):
     done = gatewright(tmp_path, "mcp", *flags)
     assert done.returncode == 1 and repair in done.stderr and done.stdout == ""
+
+
+@on_sqlite
+def test_a_mounted_app_links_below_its_prefix(desk, protocol):
+    host, mounted = FastAPI(), create_app(desk.assistant, secret=SECRET)
+    host.mount("/help", mounted)
+    host.state.gatewright = mounted.state.gatewright
+    with listening(host) as address:
+        [card] = calls(connect(f"{address}/help", protocol), ("pay", PAY))
+    assert card["link"] == f"{address}/help/#chat/c"

@@ -69,8 +69,8 @@ class Result(BaseModel):
     status: Literal["needs_answer", "needs_confirmation", "with_staff", "nothing_to_answer"]
     replies: list[str] = Field(description="For the user, word for word.")
     waiting: Waiting | None = None
-    link: str | None = Field(None, description="The page where the user confirms or declines.")
-    writes: list[Write] = Field([], description="What this call changed.")
+    link: str | None = Field(default=None, description="The page where the user decides.")
+    writes: list[Write] = Field(default=[], description="What this call changed.")
     ended: list[Ending] = []
     refusals: list[Refused] = []
 
@@ -168,11 +168,11 @@ class AgentTools:
             status = "needs_confirmation" if card_of(turn.waiting) else "needs_answer"
         elif self.assistant.pending(conversation=turn.conversation, limit=1):
             status = "with_staff"
-        waiting = turn.waiting and Waiting.model_validate(turn.waiting, from_attributes=True)
+        asked = turn.waiting
         return Result(
             status=status,
             replies=turn.replies,
-            waiting=waiting,
+            waiting=Waiting.model_validate(asked, from_attributes=True) if asked else None,
             writes=turn.writes,
             ended=turn.ended,
             refusals=turn.refusals,

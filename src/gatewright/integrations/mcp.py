@@ -67,7 +67,7 @@ class _Progress(BaseModel):
 
     conversation: str
     call: str
-    cards: list[str] = Field([], max_length=_MAX_CARDS)
+    cards: list[str] = Field(default=[], max_length=_MAX_CARDS)
 
 
 async def _on_a_thread(user: str, work: Callable[[], Any]) -> Any:

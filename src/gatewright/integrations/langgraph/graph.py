@@ -1,5 +1,6 @@
 """The whole assistant as a graph over `MessagesState`."""
 
+import logging
 from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any, Literal
@@ -12,11 +13,13 @@ from langgraph.types import Checkpointer
 
 from gatewright.conversation.assistant import Assistant
 from gatewright.conversation.frontend import as_agent
+from gatewright.errors import InvalidInput
 from gatewright.integrations.agent_tools import AgentTools, Caller, card_of
 from gatewright.integrations.langgraph.host import Identify, caller_of, stable_id, streaming_nodes
 from gatewright.integrations.langgraph.interrupts import ask
 from gatewright.types import Request
 
+log = logging.getLogger("gatewright")
 _SEQ = "gatewright_seq"
 
 
@@ -35,20 +38,30 @@ def as_graph(
         card = card_of(assistant.waiting(caller.conversation))
         return card if card and card.user == caller.user else None
 
+    def send(caller: Caller, message: AnyMessage) -> list[str]:
+        return assistant.send(
+            caller.conversation,
+            str(message.text),
+            user=caller.user,
+            message_id=stable_id(message.id, message.text),
+            roles=caller.roles,
+            language=caller.language,
+            timezone=caller.timezone,
+        ).replies
+
     def turn(state: MessagesState, config: RunnableConfig) -> dict[str, Any]:
         caller, messages, replies = caller_of(config, identify), state["messages"], []
         tools.check_owner(caller)
+        unanswered = _unanswered(messages)
         with as_agent(), streaming_nodes():
-            for message in _unanswered(messages):
-                replies += assistant.send(
-                    caller.conversation,
-                    str(message.text),
-                    user=caller.user,
-                    message_id=stable_id(message.id, message.text),
-                    roles=caller.roles,
-                    language=caller.language,
-                    timezone=caller.timezone,
-                ).replies
+            for message in unanswered:
+                try:
+                    replies += send(caller, message)
+                except InvalidInput:
+                    # A refused message stays in the state, and must not fail each later turn.
+                    if message is unanswered[-1]:
+                        raise
+                    log.warning("A message in %s was refused, and is skipped", caller.conversation)
         return {"messages": _news(assistant, caller, messages, replies)}
 
     def confirm(state: MessagesState, config: RunnableConfig) -> dict[str, Any]:
