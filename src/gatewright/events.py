@@ -90,6 +90,9 @@ class RunEnded(_Data):
     run: str
     outcome: Outcome
     node: str | None
+    by: str | None = None
+    """Who ended it, if staff did."""
+    reason: str | None = None
 
 
 @dataclass(frozen=True)

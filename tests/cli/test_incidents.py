@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 from gatewright.cli import app, options
-from gatewright.errors import InvalidInput
+from gatewright.errors import Conflict, InvalidInput
 from tests.promises.test_blocks import ALL, exchange
 from tests.support.warehouse import exchange_flow
 
@@ -38,3 +38,20 @@ def test_resolve_takes_a_result_as_json(desk, run):
     with pytest.raises(InvalidInput, match="double quotes"):
         run(*command, "--result", "H-9")
     assert "Sent as PARCEL-9." in run(*command, "--result", '{"number": 9}')
+
+
+def test_a_held_run_is_listed_and_ended(desk, run):
+    run("suspend", "exchange", "--actor", "bo")
+    exchange(desk)
+    conversation, id, workflow, status, *_ = run("held").split()
+    assert (workflow, status) == ("exchange", "suspended")
+    assert "take over" in run("end-run", conversation, id, "--actor", "bo")
+    run("resume", "exchange", "--actor", "bo")
+    assert (run("held"), desk.bank.done) == ("No run is held up.\n", [])
+
+
+def test_a_run_with_a_write_in_doubt_is_not_ended(desk, run):
+    exchange(desk, reserve=[TimeoutError()])
+    (stuck,) = json.loads(run("held", "--json"))
+    with pytest.raises(Conflict, match="no known outcome"):
+        run("end-run", stuck["conversation"], stuck["run"], "--actor", "bo")

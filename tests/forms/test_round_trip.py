@@ -26,7 +26,7 @@ from gatewright import (
 )
 from gatewright.conversation import scheduler
 from gatewright.conversation.frontend import FrontEnd
-from gatewright.errors import DefinitionError, InvalidInput
+from gatewright.errors import Conflict, DefinitionError, InvalidInput, NotFound
 from gatewright.language.text import Wording
 from gatewright.routing.lint import lint_workflows
 from gatewright.testing import Clock, Dialogue
@@ -271,3 +271,37 @@ def test_a_conversation_parks_only_so_many_runs(ann, monkeypatch):
     ann.starts("book", **ALONE).confirms().starts("book", **ALONE).confirms()
     assert ann.starts("book", **ALONE).sees("under way").turn.started == []
     assert ann.receives("paid", True).starts("book", **ALONE).turn.started == ["book"]
+
+
+def run_of(dialogue):
+    events = dialogue.assistant.history(dialogue.conversation)
+    return dialogue.conversation, next(e.data["run"] for e in events if e.kind == "run_started")
+
+
+def test_staff_end_a_parked_run_and_get_what_it_owes(ann, airline, clock):
+    assistant, run = ann.assistant, run_of(ann.starts("book", **ALONE).confirms())
+    turn = assistant.end_run(*run, actor="bo", reason="Cancelled by phone.")
+    (handover,) = turn.pending
+    assert handover.payload["awaited"] == {"name": "paid", "key": "P-1"}
+    assert assistant.end_run(*run, actor="bo") == turn
+    with pytest.raises(Conflict, match="Someone else"):
+        assistant.end_run(*run, actor="sue")
+    (ended,) = (e.data for e in assistant.history(ann.conversation) if e.kind == "run_ended")
+    assert (ended["by"], ended["reason"]) == ("bo", "Cancelled by phone.")
+
+    assert assistant.signal("paid", "P-1", True, event_id="1") == []
+    clock.advance(days=1)
+    assert (assistant.recover(), FrontEnd(assistant).held_runs()) == ([], [])
+    assert airline.done == ["hold", "charge 300"]
+    assistant.answer(handover.id, "Refunded.", actor="bo", roles=["supervisor"])
+    assistant.erase(ann.conversation)
+
+
+def test_a_run_that_its_user_has_to_answer_is_not_ended_by_staff(ann):
+    conversation, run = run_of(ann.starts("book", **ALONE))
+    with pytest.raises(Conflict, match="not held up"):
+        ann.assistant.end_run(conversation, run, actor="bo")
+    for missing in ((conversation, "nope"), ("nope", run)):
+        with pytest.raises(NotFound):
+            ann.assistant.end_run(*missing, actor="bo")
+    assert ann.confirms().turn.writes

@@ -45,7 +45,7 @@ def test_it_starts_and_fills_and_the_person_decides(client, ann, bank):
 def test_every_other_route_refuses_it_whatever_its_roles(client, ann, bank):
     agent = agent_of(client, "ann", "supervisor", "signal")
     card = reach_the_card(agent)
-    names = {"conversation": "c1", "id": card["id"], "workflow": "pay"}
+    names = {"conversation": "c1", "id": card["id"], "workflow": "pay", "run": "r"}
     routes = [
         (method.upper(), path)
         for path, operations in client.app.openapi()["paths"].items()

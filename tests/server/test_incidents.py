@@ -29,3 +29,16 @@ def test_a_result_lets_a_resolved_run_go_on(serve, bank):
     assert refusal(lead.post(path, happened=True, result=None)) == (422, "invalid_input")
     turn = ok(lead.post(path, happened=True, result=unknown["payload"]))
     assert (turn["replies"], len(bank.payments)) == (["Paid 80.00 for B-1."], 1)
+
+
+def test_only_staff_end_a_held_run(ann, lead, bank):
+    ok(lead.post("workflows/pay/suspend"))
+    ok(ann.decide(ann.say("pay B-1 rent")["waiting"]))
+    (held,) = lead.items("runs/held")
+    path = f"conversations/{held['conversation']}/runs/{held['run']}/end"
+    assert refusal(ann.post(path)) == (403, "not_allowed")
+    assert [one["kind"] for one in ok(lead.post(path, reason="A double."))["pending"]] == [
+        "handover"
+    ]
+    ok(lead.post("workflows/pay/resume"))
+    assert (lead.items("runs/held"), bank.payments) == ([], [])

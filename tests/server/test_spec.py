@@ -33,7 +33,7 @@ def test_no_input_gets_a_server_error(client, ann, address):
     ids = [ann.ask_for_approval()["id"], ann.say("person")["pending"][0]["id"]]
     own = Caller(client, "lead").say("pay B-1 rent", "own")["waiting"]["id"]
     # Made-up ids alone would never get past a 404.
-    real = {"id": [*ids, own], "conversation": ["own", "c1"], "workflow": ["pay"]}
+    real = {"id": [*ids, own], "conversation": ["own", "c1"], "workflow": ["pay"], "run": []}
     headers = bearer("lead", "supervisor")
     schema = schemathesis.openapi.from_dict(ok(client.get("/openapi.json")))
     statuses = set()

@@ -11,6 +11,7 @@ from typing import Any, Self
 
 from gatewright.conversation import (
     decisions,
+    ending,
     filling,
     live_handover,
     prompts,
@@ -353,6 +354,15 @@ class Assistant:
         if not timeout > 0:
             raise InvalidInput("The timeout must be a positive number of seconds.")
         return self._recovery.run(timeout)
+
+    def end_run(
+        self, conversation: str, run: str, *, actor: str, reason: str | None = None
+    ) -> Turn:
+        """End a run that is parked, suspended or retrying a read, and open a handover.
+
+        Nothing is undone. The same call again returns the stored turn.
+        """
+        return ending.end_run(self._services, conversation, run, actor, reason)
 
     def suspend(self, workflow: str, *, actor: str, reason: str | None = None) -> Suspension:
         """On every worker, stop this workflow's runs before their next write or resend.

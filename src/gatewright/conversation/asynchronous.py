@@ -89,6 +89,7 @@ class AsyncAssistant:
     signal = _awaitable(Assistant.signal)
     unmatched_signals = _awaitable(Assistant.unmatched_signals)
     recover = _awaitable(Assistant.recover)
+    end_run = _awaitable(Assistant.end_run)
     suspend = _awaitable(Assistant.suspend)
     resume = _awaitable(Assistant.resume)
     suspensions = _awaitable(Assistant.suspensions)

@@ -130,16 +130,24 @@ def advance(turn: TurnContext) -> None:
     prompts.offer_to_stop(turn)
 
 
-def end(turn: TurnContext, run: Run, ended: Ended, closing: RequestStatus = "void") -> None:
+def end(
+    turn: TurnContext,
+    run: Run,
+    ended: Ended,
+    closing: RequestStatus = "void",
+    *,
+    by: str | None = None,
+    reason: str | None = None,
+) -> None:
     runs, outcome = turn.state.runs, ended.outcome
     position = next(index for index, other in enumerate(runs) if other is run)
     del runs[position]
     node = run.pause.request.node if run.pause else None
     if run.pause:
-        by = turn.user if closing == "withdrawn" else None
-        turn.requests.close(run.pause.request, closing, by=by)
+        closer = turn.user if closing == "withdrawn" else None
+        turn.requests.close(run.pause.request, closing, by=closer)
     turn.result.ended.append(Ending(workflow=run.workflow, outcome=outcome))
-    turn.record(RunEnded(run.workflow, run.id, outcome, node))
+    turn.record(RunEnded(run.workflow, run.id, outcome, node, by, reason))
 
     for line in run.consent.declined or ():
         turn.say(line)

@@ -16,8 +16,8 @@ from gatewright.server.routes.parameters import (
     Search,
     wording_for,
 )
-from gatewright.server.schemas import Id, Page, page_from, page_of
-from gatewright.types import FormField, HeldRun, HeldStatus, Signal
+from gatewright.server.schemas import Id, Page, Words, page_from, page_of
+from gatewright.types import FormField, HeldRun, HeldStatus, Signal, Turn
 
 SIGNAL_ROLE = "signal"
 
@@ -37,6 +37,11 @@ class SignalReceipt(BaseModel):
     moved: bool = Field(
         description="Whether this call moved a run. The event is stored either way."
     )
+
+
+class RunEnding(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+    reason: Words | None = Field(None, description="It is kept in the history.")
 
 
 @router.post("/signals")
@@ -99,3 +104,18 @@ async def list_held_runs(
         after=after,
     )
     return page_of(found, limit, lambda run: run.cursor)
+
+
+@router.post("/conversations/{conversation}/runs/{run}/end")
+async def end_run(
+    caller: Caller, conversation: str, run: str, body: RunEnding | None = None
+) -> Turn:
+    """End a run that is held up, and open a handover for the rest. For staff."""
+    caller.require_staff()
+    state, actor = caller.state, caller.who.user
+    async with state.decisions.take(actor):
+        turn = await state.async_assistant.end_run(
+            conversation, run, actor=actor, reason=body.reason if body else None
+        )
+    state.long_polls.wake(conversation)
+    return turn
