@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import importlib
 import os
+import pkgutil
 import sys
 import threading
 import tomllib
@@ -51,6 +52,16 @@ def build(project: str | os.PathLike[str], **settings: Any) -> Assistant:
             f"def {name}(**settings): return Assistant([...], **settings)"
         )
     return assistant
+
+
+def find(target: str, root: Path) -> Any:
+    """The object that `module:name` names, in the project that this process has loaded."""
+    try:
+        return pkgutil.resolve_name(target)
+    except GatewrightError:
+        raise
+    except Exception as error:
+        raise ConfigurationError(f"Loading {target} failed: {_describe(error, root)}") from error
 
 
 def target_of(root: Path) -> str:

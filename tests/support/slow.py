@@ -6,6 +6,7 @@ FIXTURES = {"postgres", "browser", "terminal", "wheel"}
 FILES = (
     "examples/*/tests/*.py",
     "tests/*/test_typing.py",
+    "tests/integrations/test_channels.py",
     "tests/integrations/test_hostile_agents.py",
     "tests/integrations/test_langgraph.py",
     "tests/integrations/test_mcp.py",

@@ -39,6 +39,10 @@ def serve(
             help="Also post message.sent, for replies that the user's own calls did not return.",
         ),
     ] = False,
+    channels: Annotated[
+        list[str] | None,
+        Option("--channel", help="MODULE:NAME of a Slack or Feishu in the project. Repeatable."),
+    ] = None,
     allow_origins: Annotated[
         list[str] | None,
         Option("--allow-origin", help="A site whose pages may call the API or embed the chat."),
@@ -56,6 +60,7 @@ def serve(
     model: o.Model = None,
 ) -> None:
     """Serve the HTTP API and the web console. Tokens are signed with GATEWRIGHT_SECRET."""
+    from gatewright.project import find
     from gatewright.server import create_app, mint_token
     from gatewright.server.routes.signals import SIGNAL_ROLE
     from gatewright.server.serve import Server, address_of, listen
@@ -72,6 +77,7 @@ def serve(
             webhook_url=webhook_url,
             webhook_secret=os.environ.get("GATEWRIGHT_WEBHOOK_SECRET"),
             webhook_messages=webhook_messages,
+            channels=[find(target, o.project_root(project, demo)) for target in channels or ()],
             allow_origins=allow_origins or (),
             rate_limit=rate_limit,
             public_graphs=demo,

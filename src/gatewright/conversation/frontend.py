@@ -6,7 +6,7 @@ They change a conversation only through `Assistant`. This adds its settings and 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime, timedelta
 from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol
@@ -25,6 +25,7 @@ from gatewright.conversation.unit_of_work import UnitOfWork
 from gatewright.events import EventData
 from gatewright.language.text import Wording
 from gatewright.runtime.progress import watch_nodes
+from gatewright.store.cards import PostedCards
 from gatewright.store.inbox import StaffInbox
 from gatewright.store.records import Changes, Conversation, Notice
 from gatewright.store.subscriptions import Subscription
@@ -102,6 +103,13 @@ class FrontEnd:
 
     def subscription(self, name: str) -> Subscription:
         return self._services.store.subscription(name)
+
+    def cards(self, channel: str) -> PostedCards:
+        return self._services.store.cards(channel)
+
+    def lock_cards(self, channel: str, conversation: str) -> AbstractContextManager[None]:
+        """Raises `Busy` at once if another worker has them. It holds up no turn."""
+        return self._services.store.lock(f"cards:{channel}:{conversation}", 0)
 
     def waiting(self, stored: Conversation) -> Request | None:
         """The request that the user has to answer, as of that very record."""

@@ -1,14 +1,14 @@
-"""The notices that a turn leaves for webhooks. They hold ids and statuses, never typed text."""
+"""The notices that a turn leaves for webhooks and cards: ids and statuses, never typed text."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta
 from typing import Literal
 
 from gatewright.conversation.ids import new_id
-from gatewright.events import WaitEnded, WaitReminded
+from gatewright.events import EventData, RunEnded, WaitEnded, WaitReminded, WriteFinished, YesVoided
 from gatewright.store.records import JournalEntry, Notice, Topic
-from gatewright.types import Request
+from gatewright.types import STAFF_KINDS, Request
 
 Cause = Literal["staff", "signal", "recovery", "interrupted"]
 """Why a turn ran, if not for a call of the user's own that will return its replies."""
@@ -24,6 +24,10 @@ def retry_pause(notice: Notice) -> timedelta:
     return timedelta(seconds=seconds * random.uniform(0.75, 1))
 
 
+def cards_changed(conversation: str, now: datetime) -> Notice:
+    return Notice(new_id("msg"), conversation, "cards.changed", now, {})
+
+
 class Outbox:
     def __init__(self, conversation: str, clock: Callable[[], datetime]) -> None:
         self._conversation, self._clock = conversation, clock
@@ -37,6 +41,14 @@ class Outbox:
         notice = Notice(id, self._conversation, "message.sent", self._clock(), data, held_for=wait)
         self.published.append(("messages", notice))
         return id
+
+    def note_changes(self, requests: Iterable[Request], events: Iterable[EventData]) -> None:
+        """A card shows a staff request, and what came of it."""
+        outcomes = (WriteFinished, YesVoided, RunEnded)
+        if any(request.kind in STAFF_KINDS for request in requests) or any(
+            isinstance(event, outcomes) for event in events
+        ):
+            self.published.append(("cards", cards_changed(self._conversation, self._clock())))
 
     def request_opened(self, request: Request) -> None:
         self._about("request.opened", request)

@@ -53,6 +53,7 @@ class UnitOfWork:
         events = list(map(encodable, events))
         requests, journal = list(map(encodable, self.requests.values())), [*self.journal.values()]
         held, released = self._held.changes(self.state.runs, now)
+        self.outbox.note_changes(requests, (data for _, data in self.events))
         notices, published, taken = self.outbox.notices, self.outbox.published, self.taken
         self._store.commit(
             Changes(

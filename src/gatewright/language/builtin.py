@@ -1,6 +1,7 @@
 """Everything that the framework itself says. A project rewords or translates each by its key."""
 
 from gatewright.errors import ConfigurationError
+from gatewright.language.cards import CARD_TEXTS
 from gatewright.language.consent import WORDS
 from gatewright.language.text import Catalogue, Text, pieces
 
@@ -353,6 +354,7 @@ TEXTS: dict[str, Text] = {
     ),
     "person.leave": Text("Back to the assistant", zh="返回助手"),
     "person.back": Text("You're talking to the assistant again.", zh="现在由助手继续为您服务。"),
+    **CARD_TEXTS,
     **WORDS,
 }
 for _key, _text in TEXTS.items():

@@ -13,6 +13,7 @@ from starlette.routing import Route
 
 from gatewright.conversation.assistant import Assistant
 from gatewright.errors import ConfigurationError, GatewrightError, StoreError
+from gatewright.integrations.channels.channel import Channel
 from gatewright.server.app_state import AppState
 from gatewright.server.console import Console
 from gatewright.server.errors import Failure, response_to
@@ -49,6 +50,7 @@ def create_app(
     allow_origins: Sequence[str] = (),
     rate_limit: int = RATE_LIMIT,
     public_graphs: bool = False,
+    channels: Sequence[Channel] = (),
     mcp_forms: bool = False,
 ) -> FastAPI:
     """The API and the console for `assistant`, which stays the caller's to close.
@@ -59,6 +61,7 @@ def create_app(
     `rate_limit` is each user's calls a minute, or 0 for any
     number. `public_graphs` shows customers the graph beside their chat. With
     `webhook_messages`, the webhook is also told of replies that no call of the user's returned.
+    `channels` show staff requests in Slack or Feishu.
     `mcp_forms` trusts MCP clients to put a confirmation to the user, in place of a link.
 
     Recovery and webhook delivery run from the app's start-up, or else from its first request.
@@ -79,7 +82,11 @@ def create_app(
     elif webhook_messages:
         raise ConfigurationError("Message events need a webhook. Give its URL too.")
     state = AppState(
-        assistant, tokens=tokens, webhook_sender=webhook_sender, public_graphs=public_graphs
+        assistant,
+        tokens=tokens,
+        webhook_sender=webhook_sender,
+        public_graphs=public_graphs,
+        channels=_channels(channels),
     )
     mcp = McpEndpoint(state, forms=mcp_forms)
 
@@ -141,6 +148,11 @@ def _add_routes(app: FastAPI, state: AppState, origins: Sequence[str]) -> None:
         stalled = state.check_recovery()
         return Health(status="degraded" if stalled else "ok", stalled_conversations=stalled)
 
+    for channel in state.channels:
+        # Outside the API: the platform's signature stands in for a token.
+        path = f"/channels/{channel.name}"
+        app.add_route(path, channel.receive, methods=["POST"], include_in_schema=False)
+
     console = Console(takes_tokens=state.tokens is not None, origins=origins)
     app.add_route("/embed", console.serve_embedded, include_in_schema=False)
     for path in ("/", "/static/{name}"):
@@ -153,6 +165,16 @@ async def _limit_agents(caller: Caller, request: Request) -> None:
 
 async def _refuse(_: Request, error: Exception) -> Response:
     return response_to(error)
+
+
+def _channels(given: Sequence[Channel]) -> Sequence[Channel]:
+    if not isinstance(given, Sequence) or not all(isinstance(one, Channel) for one in given):
+        raise ConfigurationError("channels must be a list of Slack(...) or Feishu(...) objects.")
+    if len({one.name for one in given}) < len(given):
+        raise ConfigurationError(
+            "Give one channel for each platform. Its chat= can map roles to several chats."
+        )
+    return given
 
 
 def _origins(given: Sequence[str]) -> list[str]:

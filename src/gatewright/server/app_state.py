@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import Context
 from functools import partial
@@ -13,6 +13,8 @@ from gatewright.conversation.assistant import Assistant
 from gatewright.conversation.asynchronous import AsyncAssistant
 from gatewright.conversation.frontend import FrontEnd
 from gatewright.graph.table import roles_of
+from gatewright.integrations.channels.channel import Channel
+from gatewright.server.channels import ChannelService
 from gatewright.server.errors import Refused
 from gatewright.server.identity import Tokens
 from gatewright.server.limits import MESSAGES_AT_ONCE, ConcurrencyLimit, UserQueues
@@ -42,6 +44,7 @@ class AppState:
         tokens: Tokens | None,
         webhook_sender: WebhookSender | None,
         public_graphs: bool,
+        channels: Sequence[Channel],
     ) -> None:
         self.assistant, self.front = assistant, FrontEnd(assistant)
         self.tokens, self.public_graphs = tokens, public_graphs
@@ -56,6 +59,7 @@ class AppState:
             for node in table.nodes.values()
             for role in roles_of(node)
         }
+        self.channels = [ChannelService(one, assistant, self.async_assistant) for one in channels]
         self._webhook_sender = webhook_sender
         self._reading = ThreadPoolExecutor(8, "gatewright-read")
         self._reporting = ThreadPoolExecutor(2, "gatewright-report")
@@ -85,8 +89,12 @@ class AppState:
             ("Watching for messages", WATCH_SECONDS, self._watch),
             ("Dropping old notices", TIDY_SECONDS, self._tidy),
         ]
-        if self._webhook_sender:
+        if self._webhook_sender or self.channels:
             jobs.append(("Subscribing", DELIVERY_SECONDS, self.subscribe))
+        for channel in self.channels:
+            jobs.append((f"Cards for {channel.name}", DELIVERY_SECONDS, channel.deliver))
+            jobs.append((f"Clicks from {channel.name}", WATCH_SECONDS, channel.clicks.begin_due))
+        if self._webhook_sender:
             deliver = partial(self._webhook_sender.deliver, self.front, self.read)
             jobs.append(("Webhook delivery", DELIVERY_SECONDS, deliver))
         # An empty context, or their spans would belong to the request that happened to be first.
@@ -94,8 +102,12 @@ class AppState:
 
     async def subscribe(self) -> None:
         """Ask, once, for the notices that are stored only for those who want them."""
-        if not self._has_subscribed and self._webhook_sender:
+        if self._has_subscribed:
+            return
+        if self._webhook_sender:
             await self.read(self._webhook_sender.subscribe, self.front)
+        for channel in self.channels:
+            await channel.subscribe()
         self._has_subscribed = True
 
     def check_recovery(self) -> int:
@@ -113,6 +125,7 @@ class AppState:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
+        await asyncio.gather(*(channel.finish() for channel in self.channels))
 
     async def _watch(self) -> None:
         if watched := self.long_polls.conversations():

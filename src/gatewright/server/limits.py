@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from weakref import WeakValueDictionary
 
+from starlette.requests import Request
+
 from gatewright.server.errors import Refused
 
 MAX_BODY_BYTES = 256 * 1024
@@ -69,3 +71,16 @@ class ConcurrencyLimit:
             self._taken[user] -= 1
             if not self._taken[user]:
                 del self._taken[user]
+
+
+async def body_of(request: Request) -> bytes:
+    too_large = Refused("too_large", f"The body is over {MAX_BODY_BYTES:,} bytes. Send less.")
+    declared = request.headers.get("content-length", "")
+    if declared.isdecimal() and int(declared) > MAX_BODY_BYTES:
+        raise too_large
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MAX_BODY_BYTES:
+            raise too_large
+    return bytes(body)

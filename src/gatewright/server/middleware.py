@@ -14,7 +14,7 @@ from gatewright.server.access import Access
 from gatewright.server.app_state import AppState
 from gatewright.server.errors import Refused, response_to
 from gatewright.server.identity import Authenticate, Identity, Tokens, bearer_token
-from gatewright.server.limits import MAX_BODY_BYTES, RateLimit
+from gatewright.server.limits import RateLimit, body_of
 
 API = "/api/v1"
 ACCESS = "gatewright.access"
@@ -76,7 +76,7 @@ class RequestChecks:
             )
         self._rate.spend(who.user)
         request.scope[ACCESS] = Access(self._state, who)
-        unread = [{"type": "http.request", "body": await _body(request)}]
+        unread = [{"type": "http.request", "body": await body_of(request)}]
 
         async def receive() -> Message:
             return unread.pop() if unread else await request.receive()
@@ -127,16 +127,3 @@ def _is_for_the_api(scope: Scope) -> bool:
         spelling.startswith(f"{API}/")
         for spelling in (path, path.removeprefix(scope.get("root_path", "")))
     )
-
-
-async def _body(request: Request) -> bytes:
-    too_large = Refused("too_large", f"The body is over {MAX_BODY_BYTES:,} bytes. Send less.")
-    declared = request.headers.get("content-length", "")
-    if declared.isdecimal() and int(declared) > MAX_BODY_BYTES:
-        raise too_large
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        if len(body) > MAX_BODY_BYTES:
-            raise too_large
-    return bytes(body)

@@ -13,6 +13,7 @@ from typing import Any, get_args
 from gatewright.errors import NotFound, StoreError
 from gatewright.store import rows
 from gatewright.store.backend import Backend
+from gatewright.store.cards import PostedCards
 from gatewright.store.conditions import Where, at_most
 from gatewright.store.inbox import StaffInbox
 from gatewright.store.records import (
@@ -341,6 +342,9 @@ class Store:
 
     def subscription(self, name: str) -> Subscription:
         return Subscription(self._backend, name)
+
+    def cards(self, channel: str) -> PostedCards:
+        return PostedCards(self._backend, channel)
 
     def _inbox(
         self,

@@ -8,12 +8,14 @@ from gatewright.store.backend import Backend, Connection
 from gatewright.store.conditions import at_most
 from gatewright.store.records import Changes, Notice, Topic
 from gatewright.store.rows import micros
+from gatewright.types import STAFF_KINDS
 
 _INSERT = (
     "INSERT INTO gatewright_deliveries"
     " (subscriber, id, conversation, type, at, due_at, attempts, data)"
 )
 _PUBLISH = f"{_INSERT} SELECT name, ?, ?, ?, ?, ?, ?, ? FROM gatewright_subscribers WHERE topic = ?"
+_IF_IT_HAS_CARDS = f"{_PUBLISH} AND EXISTS (SELECT 1 FROM gatewright_cards WHERE conversation = ?)"
 
 
 class Subscription:
@@ -64,4 +66,8 @@ class Subscription:
 
 def save(connection: Connection, changes: Changes) -> None:
     for topic, notice in changes.published:
-        connection.run(_PUBLISH, (*rows.from_notice(notice), topic))
+        values = (*rows.from_notice(notice), topic)
+        if topic == "cards" and not any(one.kind in STAFF_KINDS for one in changes.requests):
+            connection.run(_IF_IT_HAS_CARDS, (*values, notice.conversation))
+        else:
+            connection.run(_PUBLISH, values)
