@@ -10,6 +10,7 @@ from types import MappingProxyType
 from typing import Any, Self
 
 from gatewright.conversation import (
+    agents,
     decisions,
     ending,
     filling,
@@ -175,6 +176,7 @@ class Assistant:
 
         def act(turn: TurnContext) -> None:
             prompts.close(turn, "void")
+            agents.make_room(turn)
             run = scheduler.push(turn, table, given, position=0, at=at, roles=held)
             if require_slots:
                 unattended.advance(turn, run)
