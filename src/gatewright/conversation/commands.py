@@ -255,7 +255,10 @@ class Dispatcher:
         if front and front.pause and front.pause.request.kind == "confirmation":
             if contract.CannotHelp in kinds:
                 turn.say(TEXTS["cannot_help"])
-            if unclear:
+            if state.handovers:
+                # What is not understood is likely meant for the person.
+                prompts.say_where_things_stand(turn)
+            elif unclear:
                 changes.ask_what_to_change(turn, front)
             else:
                 prompts.remind(turn, front)
