@@ -32,6 +32,15 @@ def write(target, text):
     target.page.keyboard.insert_text(text)
 
 
+def say(page, text):
+    write(page.locator(".composer textarea"), text)
+    page.keyboard.press("Enter")
+
+
+def shows(page, place, text):
+    expect(page.locator(place).filter(has_text=text).first).to_be_visible()
+
+
 def fits(page):
     """Nothing has to be scrolled sideways."""
     wide = (

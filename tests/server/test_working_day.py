@@ -16,7 +16,7 @@ from pydantic import BaseModel, Field
 
 from gatewright import Approved, Assistant, Context, Text, Workflow, label, operation
 from gatewright.server import create_app, mint_token
-from tests.server.keyboard import fits, press, use, write
+from tests.server.keyboard import fits, press, reach, say, shows, use, write
 from tests.server.support import SECRET, Clock, Router, eventually, listening
 from tests.support.bank import (
     Bank,
@@ -155,15 +155,6 @@ class Day:
 def day(request, site, new_tab, caplog):
     caplog.set_level(logging.CRITICAL, "gatewright")
     return Day(site, new_tab, request.param)
-
-
-def say(page, text):
-    write(page.locator(".composer textarea"), text)
-    page.keyboard.press("Enter")
-
-
-def shows(page, place, text):
-    expect(page.locator(place).filter(has_text=text).first).to_be_visible()
 
 
 def test_five_messages_with_a_person_write_nothing_and_the_card_works_afterwards(day):
@@ -365,8 +356,13 @@ def test_an_address_is_a_form_and_a_card_can_be_changed(day):
     use(press(page, day("Change", "修改")))
     expect(press(page, day("Confirm", "确认"))).to_have_count(0)
     write(page.get_by_label(code), "8")
+    held = []
+    page.route("**/requests?conversation=*", lambda route: held.append(route), times=1)
     page.keyboard.press("Enter")
     expect(page.get_by_label(code)).to_have_attribute("aria-invalid", "true")
+    eventually(lambda: page.wait_for_timeout(20) or held)[0].continue_()
+    shows(page, ".line", day("not in the right format", "格式不正确"))
+    expect(page.get_by_label(code)).to_be_focused()
     write(page.get_by_label(code), "10001")
     page.reload()
     expect(page.get_by_label(code)).to_have_value("10001")
@@ -411,8 +407,10 @@ def test_typed_text_outlives_a_switch_of_language_an_outage_and_a_token(day):
     page.unroute("**/messages")
     expect(box).to_have_value("hello there")
 
+    # The page's own poll may meet the ended session before this message does.
+    reach(box)
     page.context.clear_cookies()
-    use(box)
+    page.keyboard.press("Enter")
     write(page.locator("#token"), "not.a.token")
     page.keyboard.press("Enter")
     shows(

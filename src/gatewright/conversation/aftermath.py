@@ -1,7 +1,7 @@
 """What came of a staff request, read from the audit trail. An approval alone pays nothing."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
@@ -19,9 +19,10 @@ class WriteOutcome(BaseModel):
 
 
 class Aftermath(BaseModel):
-    result: Result | None = Field(default=None, description="Of an approved or a resolved request.")
+    result: Result | None = Field(default=None, description="Of a yes, or of a resolution.")
     ended: str | None = Field(default=None, description="How its run ended, if it has.")
     writes: list[WriteOutcome] = []
+    offered: dict[str, Any] = Field(default={}, description="What an amendment changed.")
     told: list[str] = Field(default=[], description="What the user was told next. For staff.")
     late: e.WriteAnsweredLate | None = Field(
         default=None, description="A write's answer that came late."
@@ -43,9 +44,13 @@ def aftermath(request: Request, history: Sequence[Event], table: Table | None) -
     run, after = _run_of(request, trail, marks[0]), trail[marks[-1] + 1 :]
     ending = next((x for x in after if isinstance(x, e.RunEnded) and x.run == run), None)
     found = Aftermath(ended=ending.outcome if ending else None, told=_told(after), late=late)
+    for one in trail:
+        if isinstance(one, e.Amended) and one.request == request.id:
+            found.offered = one.changes
     if request.status == "resolved":
         found.result = "done" if closing.how == "happened" else "not_done"
-    elif request.status == "approved":
+    # Where more votes are needed, other terms get a request of their own, which has the result.
+    elif request.status == "approved" or (request.status == "amended" and request.count == 1):
         writes = _writes(request, after[: after.index(ending)] if ending else after)
         nodes = table.nodes if table else {}
         found.writes = [one for one in writes if not isinstance(nodes.get(one.node), FollowUp)]

@@ -12,7 +12,7 @@ from gatewright.conversation import validation as check
 from gatewright.conversation.run_host import RunHost, execution_of
 from gatewright.conversation.turn_context import TurnContext
 from gatewright.errors import InvalidInput
-from gatewright.graph.table import Node, Undo
+from gatewright.graph.table import Node, Table, Undo
 from gatewright.language.builtin import TEXTS
 from gatewright.runtime import blocks
 from gatewright.runtime.exceptions import Ended
@@ -112,7 +112,7 @@ def _keep(execution: Execution, attempt: Attempt, result: object) -> None:
         if execution.run.block is None:
             return
         if node.output is not NoneType:
-            if _is_needed(execution, node):
+            if needs_result(execution.table, node):
                 raise InvalidInput(
                     f"The run goes on with what {node.id} returned. "
                     f"Find it in the backend, and give it as the result: {kind}."
@@ -135,7 +135,7 @@ def _keep(execution: Execution, attempt: Attempt, result: object) -> None:
         ) from error
 
 
-def _is_needed(execution: Execution, node: Node) -> bool:
+def needs_result(table: Table, node: Node) -> bool:
     """An undo may never run, so it doesn't count. If it does and has no result, staff do it."""
-    later = execution.table.nodes.values()
+    later = table.nodes.values()
     return any(node.id in other.inputs for other in later if not isinstance(other, Undo))

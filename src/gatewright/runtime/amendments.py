@@ -13,6 +13,7 @@ from gatewright.graph.classes import field_types, fields_of
 from gatewright.graph.declarations import label_of
 from gatewright.graph.shapes import shape_of
 from gatewright.graph.table import Approve, Confirm
+from gatewright.language.quantities import read_number
 from gatewright.language.text import in_words
 from gatewright.runtime.consent import card_of, offer_at
 from gatewright.runtime.exceptions import NodeFailed, Stale
@@ -33,6 +34,7 @@ def record(execution: Execution, node: str, changes: Mapping[str, Any]) -> bool:
     confirmation = execution.table.gates(gate)[0]
     try:
         before = offer_at(execution, gate)
+        changes = _in_plain_digits(changes, before.payload)
         if (result := _amended(execution, gate, changes)) is None:
             return False
         execution.run.results[confirmation.id] = result
@@ -75,6 +77,16 @@ def amendable(execution: Execution, gate: Approve, payload: object) -> list[Form
         for name in gate.amend
         if name in values
     ]
+
+
+def _in_plain_digits(changes: Mapping[str, Any], payload: object) -> dict[str, Any]:
+    """Staff type "$1,200" as customers do."""
+    parts = shape_of(type(payload)).parts
+    numbers = {part.name for part in parts if part.shape.type in ("integer", "number")}
+    return {
+        name: (read_number(value) or value) if name in numbers and isinstance(value, str) else value
+        for name, value in changes.items()
+    }
 
 
 def _applied(execution: Execution, confirmation: Confirm, amendment: Amendment) -> Result | None:

@@ -84,6 +84,7 @@ class WorkflowSummary(BaseModel):
     name: str
     title: str
     slots: list[str]
+    writes: bool = Field(description="Whether it has a write or a follow-up to suspend.")
 
 
 class RunSummary(BaseModel):

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from gatewright.conversation import validation as check
 from gatewright.conversation.aftermath import Aftermath, aftermath
-from gatewright.conversation.staff_forms import result_form
+from gatewright.conversation.staff_forms import amend_form, result_form
 from gatewright.errors import InvalidInput, NotAllowed, RequestClosed
 from gatewright.server.access import Access
 from gatewright.server.routes.parameters import (
@@ -45,6 +45,7 @@ class Count(BaseModel):
 
 class Outcome(Aftermath):
     result_form: FormField | None = Field(description="The `result` that `resolve` takes.")
+    amend_form: list[FormField] = Field(description="What `amend` can change, or has changed.")
 
 
 @router.get("")
@@ -93,8 +94,10 @@ async def get_outcome(caller: Caller, id: str, language: Language = None) -> Out
     found = aftermath(request, history, state.assistant.workflows.get(request.workflow or ""))
     if not caller.sees_all:
         found.told = []
-    form = result_form(state.assistant.workflows, request, wording_for(caller, language))
-    return encodable(Outcome(**dict(found), result_form=form))
+    tables, wording = state.assistant.workflows, wording_for(caller, language)
+    terms = amend_form(tables, request, found.offered, wording) if request.role else []
+    result = result_form(tables, request, wording)
+    return encodable(Outcome(**dict(found), result_form=result, amend_form=terms))
 
 
 @router.get("/{id}")

@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse, Response
 
 from gatewright.conversation.frontend import Statistics, may_start
 from gatewright.errors import InvalidInput, NotFound
-from gatewright.graph.table import roles_of
+from gatewright.graph.table import Effect, roles_of
 from gatewright.review.diagrams.formats import Format, draw
 from gatewright.review.page import page_policy, review_page
 from gatewright.routing.prompt import describe_request
@@ -31,7 +31,12 @@ async def list_workflows(
     wording = wording_for(caller, language)
     roles = caller.who.roles
     offered = [
-        WorkflowSummary(name=name, title=wording.render(table.title), slots=list(table.slots))
+        WorkflowSummary(
+            name=name,
+            title=wording.render(table.title),
+            slots=list(table.slots),
+            writes=any(isinstance(node, Effect) for node in table.nodes.values()),
+        )
         for name, table in caller.state.assistant.workflows.items()
         if caller.sees_all
         or (may_start(table, roles) and not table.proposes)

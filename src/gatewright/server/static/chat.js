@@ -128,7 +128,7 @@ async function open(place) {
     const draft = formDraft(request);
     const change = () => {
       draft.set({});
-      showAgain("input");
+      showAgain("select, input:not([type=radio]), input:checked");
     };
     const close = () => {
       draft.drop();
@@ -213,9 +213,13 @@ async function open(place) {
       if (message.request) asked.push({ message, element });
       log.append(element);
     }
+    // A refused value brings the form again, under its reason. Whoever is correcting it stays in their field.
+    const field = document.activeElement.closest("[data-field]")?.dataset.field;
     showRequests();
+    if (field && document.activeElement === document.body) log.querySelector(`[data-field="${CSS.escape(field)}"] :is(input, select)`)?.focus();
     if (isAtEnd) toEnd();
-    if (graph) get(at`conversations/${id}/runs`, { limit: 1 }, signal).then((runs) => graph.show(runs.items[0]));
+    if (graph) get(at`conversations/${id}/runs`, {}, signal).then(({ items }) =>
+      graph.show(items.find((run) => run.workflow === waiting?.workflow && run.waits) ?? items[0]));
   }
 
   const when = (moment) => new Date(moment).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });

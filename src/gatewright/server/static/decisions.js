@@ -76,7 +76,7 @@ export function decisionForm({ session, signal }, request, reload) {
 
   function amend() {
     const draft = draftOf(session.user, `amend:${id}`);
-    const inputs = inputsFor(request.fields, draft, { asJson: true });
+    const inputs = inputsFor(found.amend_form, draft, { asJson: true });
     ask({ title: word("amend"), hint: word("amendHint"), content: inputs.element, verb: word("sendOffer"), signal }, async () => {
       const changes = inputs.changes();
       if (!Object.keys(changes).length) return word("changeSomething");
@@ -88,10 +88,12 @@ export function decisionForm({ session, signal }, request, reload) {
   function settle(happened) {
     const draft = draftOf(session.user, `result:${id}`);
     const inputs = happened && found?.result_form && inputsFor([found.result_form], draft, { asJson: true });
-    const content = inputs && el("details", { open: Boolean(draft.get()) }, el("summary", {}, word("giveResult")), inputs.element);
+    const isNeeded = inputs && found.result_form.required;
+    const content = inputs && (isNeeded ? el("div", {}, el("p.hint", {}, word("resultNeeded")), inputs.element)
+      : el("details", { open: Boolean(draft.get()) }, el("summary", {}, word("giveResult")), inputs.element));
     const hint = `${gist(request).join("\n")}\n\n${word(happened ? "settleHappened" : "settleDidNot")}`;
     ask({ title: word(happened ? "itHappened" : "itDidNot"), hint, content, verb: word("settle"), signal }, async () => {
-      const body = { happened, ...(content?.open && inputs.values()) };
+      const body = { happened, ...((isNeeded || content?.open) && inputs.values()) };
       return (await send("resolve", body, "lost_answer")) ?? draft.drop();
     });
   }
@@ -111,7 +113,7 @@ export function decisionForm({ session, signal }, request, reload) {
     }
     return [
       bar ? el("p.hint", {}, word(bar)) : button("primary", word(kind === "retry" ? "tryAgain" : "approve"), act("decide", { approve: true }, "lost_approval")),
-      !bar && request.fields.length > 0 && button("plain", word("amend"), amend),
+      !bar && found?.amend_form.length > 0 && button("plain", word("amend"), amend),
       button("danger", word(kind === "retry" ? "endIt" : "reject"), act("decide", { approve: false }, "lost_rejection", "reasonNeeded")),
     ];
   }

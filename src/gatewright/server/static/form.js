@@ -15,7 +15,7 @@ import { word } from "./words.js";
  * @property {Field[]} fields
  */
 /** @typedef {{ element: HTMLElement, read: () => any }} Control An empty one reads as undefined. */
-/** @typedef {{ path: string, asJson: boolean }} Context */
+/** @typedef {{ path: string, asJson: boolean, isNeeded: boolean }} Context */
 
 /** @type {Record<string, object>} */
 const INPUTS = {
@@ -25,20 +25,21 @@ const INPUTS = {
   time: { type: "time" },
   datetime: { type: "datetime-local" },
 };
+const LONG_LIST = 5;
 let groups = 0;
 
 /** @type {(field: Field, value: any, context: Context) => Control} */
 function control(field, value, context) {
   const made = (field.type === "choice" ? choice : field.many ? list : field.type === "record" ? record
-    : field.type === "boolean" ? flag : line)(field, value, context);
+    : field.type === "boolean" ? flag : line)(field, value, { ...context, isNeeded: context.isNeeded && field.required });
   made.element.dataset.field = context.path;
   return made;
 }
 
 /** @type {(field: Field, value: any, context: Context) => Control} */
-function line(field, value, { asJson }) {
+function line(field, value, { asJson, isNeeded }) {
   const given = typeof value === "object" && value ? JSON.stringify(value) : String(value ?? "");
-  const input = el("input", { dir: "auto", maxlength: 10000, ...INPUTS[field.type] });
+  const input = el("input", { dir: "auto", maxlength: 10000, required: isNeeded && value == null, ...INPUTS[field.type] });
   input.value = field.type === "datetime" ? given.slice(0, 16) : given;
   const shown = input.value;
   function read() {
@@ -53,21 +54,26 @@ function line(field, value, { asJson }) {
   return { element: el("label.field", {}, el("span", { dir: "auto" }, field.label), input), read };
 }
 
-/** @type {(field: Field, value: any) => Control} */
-function choice(field, value) {
+/** @type {(field: Field, value: any, context: Context) => Control} */
+function choice(field, value, { isNeeded }) {
   const [name, picked] = [`group-${groups++}`, [value ?? []].flat().map(String)];
+  // What has been picked from a long list takes one line, and leaves room for the other answers.
+  if (!field.many && field.options.length > LONG_LIST && field.options.some(({ key }) => key === picked[0])) {
+    const select = el("select", {}, field.options.map(({ key, label }) => el("option", { value: key, selected: key === picked[0] }, label)));
+    return { element: el("label.field", {}, el("span", { dir: "auto" }, field.label), select), read: () => select.value };
+  }
   const type = field.many ? "checkbox" : "radio";
-  const inputs = field.options.map(({ key }) => el("input", { type, name, value: key, checked: picked.includes(key) }));
+  const inputs = field.options.map(({ key }) => el("input", { type, name, value: key, required: isNeeded && !field.many, checked: picked.includes(key) }));
   const ticks = field.options.map(({ label }, at) => el("label.tick", {}, inputs[at], el("span", { dir: "auto" }, label)));
   const keys = () => inputs.filter((input) => input.checked).map((input) => input.value);
   return { element: group(field.label, ticks), read: () => (field.many ? keys() : keys()[0]) };
 }
 
-/** @type {(field: Field, value: any) => Control} */
-function flag(field, value) {
+/** @type {(field: Field, value: any, context: Context) => Control} */
+function flag(field, value, context) {
   if (field.required) {
     const options = [{ key: "true", label: word("yes") }, { key: "false", label: word("no") }];
-    const { element, read } = choice({ ...field, options }, value);
+    const { element, read } = choice({ ...field, options }, value, context);
     return { element, read: () => read() && read() === "true" };
   }
   const input = el("input", { type: "checkbox", checked: value === true });
@@ -98,7 +104,7 @@ function list(field, value, context) {
   const more = button("plain", word("addOne"), () => append(undefined).querySelector("input")?.focus());
   /** @param {unknown} given */
   function append(given) {
-    const item = control({ ...field, many: false, label: `${items.length + 1}.` }, given, { ...context, path: `${context.path}.${items.length}` });
+    const item = control({ ...field, many: false, label: `${items.length + 1}.` }, given, { ...context, isNeeded: false, path: `${context.path}.${items.length}` });
     const row = el("div", {}, item.element, button("quiet", word("removeOne"), () => {
       items.splice(items.indexOf(item), 1);
       row.remove();
@@ -126,7 +132,7 @@ const group = (label, children) => el("fieldset", {}, el("legend", { dir: "auto"
  */
 export function inputsFor(fields, draft, { asJson = false } = {}) {
   /** @param {(field: Field) => unknown} valueOf */
-  const controls = (valueOf) => fields.map((field) => control(field, valueOf(field), { path: field.name, asJson }));
+  const controls = (valueOf) => fields.map((field) => control(field, valueOf(field), { path: field.name, asJson, isNeeded: asJson }));
   const kept = draft.get();
   const before = controls((field) => field.value).map((one) => JSON.stringify(one.read() ?? null));
   const shown = controls((field) => (kept && field.name in kept ? kept[field.name] : field.value));
@@ -142,7 +148,7 @@ export function inputsFor(fields, draft, { asJson = false } = {}) {
     showRefusals(refusals) {
       for (const { field, message } of refusals) {
         const place = [...element.querySelectorAll("[data-field]")].find((one) => one.getAttribute("data-field") === field);
-        place?.querySelector("input")?.setAttribute("aria-invalid", "true");
+        place?.querySelector("input, select")?.setAttribute("aria-invalid", "true");
         (place ?? element).append(el("span.problem", { role: "alert" }, message));
       }
     },
@@ -160,13 +166,18 @@ export function ask({ title, hint, content, verb, signal }, submit) {
   async function onsubmit(event) {
     event.preventDefault();
     if (dialog.classList.contains("busy")) return;
+    const gap = dialog.querySelector("input:invalid");
+    if (gap) {
+      fill(problem, word("isNeeded", { label: gap.closest("[data-field]").querySelector("legend, span").textContent }));
+      return gap.focus();
+    }
     dialog.classList.add("busy");
     const reason = await submit().finally(() => dialog.classList.remove("busy"));
     if (reason) fill(problem, reason);
     else dialog.close();
   }
   const dialog = el("dialog", { "aria-label": title, onclose: () => dialog.remove() },
-    el("form.fields", { onsubmit },
+    el("form.fields", { onsubmit, novalidate: true },
       el("h2", {}, title), el("p.explained", { dir: "auto" }, hint), content, problem,
       // Going back comes first, so that a held Enter key settles nothing.
       el("div.actions", {}, button("plain", word("goBack"), () => dialog.close()), el("button.primary", {}, verb))));

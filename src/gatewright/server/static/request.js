@@ -12,7 +12,7 @@ import { language, word } from "./words.js";
  * @property {HTMLElement} root
  * @property {AbortSignal} signal
  * @property {{ user: string, roles: string[], pages: string[] }} session
- * @property {{ name: string, title: string }[]} list
+ * @property {{ name: string, title: string, writes: boolean }[]} list
  * @property {(workflow: string) => string} titleOf
  * @property {(error: unknown) => void} fail
  */
@@ -44,7 +44,7 @@ export async function showRequest(place, id, refreshList) {
     if (isFinal) return;
     const turn = ++asked;
     const now = await get(at`requests/${id}`, {}, signal);
-    const hasOutcome = now.role && !isHandover && (now.status !== "open" || now.kind === "unknown_outcome");
+    const hasOutcome = now.role && !isHandover && (now.status !== "open" || now.kind === "unknown_outcome" || now.fields.length > 0);
     const found = hasOutcome ? await get(at`requests/${id}/outcome`, { language }, signal).catch(unlessForbidden) : null;
     const look = JSON.stringify([now, found]);
     if (turn !== asked || look === shown) return;

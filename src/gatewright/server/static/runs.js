@@ -1,6 +1,6 @@
 // Runs that are waiting, suspended or stuck, events that no run took, and the switch for an incident.
 import { Refusal, all, at, explain, first, poll, post } from "./api.js";
-import { address, age, button, el, empty, fill, json, redraw, segments, tag } from "./dom.js";
+import { address, age, button, el, empty, fill, json, redraw, searchBox, segments, tag } from "./dom.js";
 import { ask, inputsFor } from "./form.js";
 import { nodeLabels } from "./labels.js";
 import { draftOf, filtersOf, keepDraft } from "./storage.js";
@@ -20,7 +20,7 @@ async function open({ root, signal, session, list, titleOf, fail }) {
   /** @type {import("./form.js").Field[]} */
   const forms = await all("signals/forms", { language }, signal);
   const { learnLabels, label } = nodeLabels(signal);
-  const filters = filtersOf("runs", { status: "" });
+  const filters = filtersOf("runs", { status: "", search: "" });
   const [held, unmatched, switches, news] = [el("div"), el("div"), el("div"), el("p.outcome.news", { role: "status", tabindex: -1 })];
   const wanted = { runs: PAGE, events: PAGE };
   let asked = 0;
@@ -72,12 +72,14 @@ async function open({ root, signal, session, list, titleOf, fail }) {
   function runRow(run) {
     const form = forms.find(({ name }) => name === run.event);
     const maySend = ["signal", `signal:${run.event}`].some((role) => session.roles.includes(role));
+    const findRequests = () => void Object.assign(filtersOf("inbox", {}), { search: run.user, kind: null, status: "open" });
     return el("li", { "data-id": run.cursor },
       el("div", {},
         el("p.row", {}, tag(run.status), el("a", { href: address("conversations", run.conversation) }, titleOf(run.workflow)), el("strong", {}, run.user)),
         el("p", {}, word("standsAt", { node: label(run.workflow, run.node) }), run.key && [" ", el("code", {}, run.key)]),
         el("p.hint", {}, word("heldSince"), " ", age(run.since), run.until && [" · ", word("lapses"), " ", age(run.until)])),
-      form && (maySend ? button("plain", word("recordEvent"), () => sendEvent(run, form)) : el("p.hint", {}, word("needsSignalRole"))));
+      form && (maySend ? button("plain", word("recordEvent"), () => sendEvent(run, form)) : el("p.hint", {}, word("needsSignalRole"))),
+      run.status === "stuck" && el("a", { href: address("inbox", ""), onclick: findRequests }, word("theirRequests")));
   }
 
   /** @param {any} event */
@@ -95,9 +97,9 @@ async function open({ root, signal, session, list, titleOf, fail }) {
       control);
   }
 
-  /** @type {(page: any, row: (item: any) => HTMLElement, what: "runs" | "events") => unknown[]} */
-  const rows = (page, row, what) => [
-    page.items.length ? el("ul.entries", {}, page.items.map(row)) : empty(word(`no_${what}`), word(`no_${what}Hint`)),
+  /** @type {(page: any, row: (item: any) => HTMLElement, what: "runs" | "events", none?: string) => unknown[]} */
+  const rows = (page, row, what, none = `no_${what}`) => [
+    page.items.length ? el("ul.entries", {}, page.items.map(row)) : empty(word(none), word(`${none}Hint`)),
     page.next && el("div.more", { "data-id": "more" }, button("plain", word("more"), () => {
       wanted[what] += PAGE;
       refresh().catch(fail);
@@ -107,24 +109,31 @@ async function open({ root, signal, session, list, titleOf, fail }) {
   async function refresh() {
     const turn = ++asked;
     const [runs, events, stops] = await Promise.all([
-      first(wanted.runs, "runs/held", { status: filters.status || null }, signal),
+      first(wanted.runs, "runs/held", { status: filters.status || null, search: filters.search }, signal),
       first(wanted.events, "signals/unmatched", {}, signal),
       all("suspensions", {}, signal),
     ]);
     for (const run of runs.items) await learnLabels(run.workflow);
     if (turn !== asked) return;
-    const names = new Set([...stops.map((stop) => stop.workflow), ...list.map(({ name }) => name)]);
-    redraw(held, runs, () => rows(runs, runRow, "runs"));
+    const names = new Set([...stops.map((stop) => stop.workflow), ...list.filter(({ writes }) => writes).map(({ name }) => name)]);
+    const none = filters.search ? "nothingFound" : "no_runs";
+    redraw(held, [runs, none], () => rows(runs, runRow, "runs", none));
     redraw(unmatched, events, () => rows(events, eventRow, "events"));
     redraw(switches, stops, () => el("ul.entries.tight", {}, [...names].map((name) => switchRow(name, stops.find((stop) => stop.workflow === name)))));
   }
 
   const choices = [["", word("all")], ...STATUSES.map((status) => [status, word(status)])];
-  const filter = segments(word("show"), choices, filters.status, (/** @type {string} */ status) => {
-    filters.status = status;
+  /** @param {object} change */
+  function narrow(change) {
+    Object.assign(filters, change);
+    wanted.runs = PAGE;
     refresh().catch(fail);
-  });
-  /** @type {(title: string, content: HTMLElement, more?: HTMLElement) => HTMLElement} */
+  }
+  const filter = [
+    searchBox(word("findRequest"), filters.search, (/** @type {string} */ search) => narrow({ search })),
+    segments(word("show"), choices, filters.status, (/** @type {string} */ status) => narrow({ status })),
+  ];
+  /** @type {(title: string, content: HTMLElement, more?: HTMLElement[]) => HTMLElement} */
   const panel = (title, content, more) => el("section.panel", {}, el("div.bar", {}, el("h2", {}, word(title)), el("span.gap"), more), content);
   fill(root, el("div.sheet", {}, el("div.title", {}, el("h1", {}, word("runs"))), news,
     el("div.charts", {},

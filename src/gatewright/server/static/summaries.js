@@ -40,10 +40,13 @@ export const closing = ({ status, closed_by: by }, me) => word(by === me ? "clos
 export function outcomeOf(request, found, me) {
   const { status, reason } = request;
   const result = found?.result;
+  const isGoingOn = result === "partly_done" && !found.ended;
+  const shown = (/** @type {unknown} */ value) => (typeof value === "string" ? value : JSON.stringify(value));
   return el(`div.outcome.${TONES[result ?? status] ?? "plain"}`, {},
     el("strong", {}, closing(request, me)), " ", age(request.closed_at),
-    result && el("p.result", {}, word(`${status}_${result}`)),
+    status === "amended" && found?.amend_form.map((/** @type {any} */ { label, value }) => el("p", { dir: "auto" }, word("termIs", { label, value: shown(value) }))),
+    result && el("p.result", {}, word(isGoingOn ? "approved_so_far" : `${status === "resolved" ? status : "approved"}_${result}`)),
     reason && el("p", { dir: "auto" }, word(status === "resolved" ? "noteIs" : "reasonIs", { reason })),
     found?.late && el("p", {}, word(`late_${found.late.status}`)),
-    result && found.told.length > 0 && el("p.told", { dir: "auto" }, word("toldIs", { text: found.told.join(" ") })));
+    result && found.told.length > 0 && el("p.told", { dir: "auto" }, word("toldIs", { text: found.told.join("\n") })));
 }
