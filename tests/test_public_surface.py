@@ -20,6 +20,7 @@ from gatewright.cli import app
 from gatewright.conversation.migrations import VERSION
 from gatewright.graph.builder import Cases
 from gatewright.graph.payloads import digest
+from gatewright.integrations.channels.channel import Channel
 from gatewright.server import create_app
 from gatewright.store import FORMAT
 
@@ -48,6 +49,9 @@ def members(path, kind):
     if dataclasses.is_dataclass(kind) or "__init__" in vars(kind):
         internal = kind in (gatewright.Value, Cases) or getattr(kind, "_is_protocol", False)
         yield from () if internal else parameters(path, kind)
+    if issubclass(kind, Channel):
+        # Its methods are for the server alone.
+        return
     for name, member in inspect.getmembers(kind):
         if not name.startswith("_") and inspect.isfunction(member):
             yield from parameters(f"{path}.{name}", member)

@@ -211,18 +211,19 @@ def test_a_forged_or_stale_click_is_refused(team, caplog):
 @on_sqlite
 def test_only_a_mapped_colleague_with_the_role_decides(team):
     async def look_up(user):
-        return STAFF.get(user)
+        return Identity("bot", ["supervisor"], agent=True) if user == "U_BOT" else STAFF.get(user)
 
     team.serve(staff=look_up)
     card = team.card(request := team.ask())
 
-    for user in ("U_GUEST", "U_MAX", "U_ANN"):
+    for user in ("U_GUEST", "U_BOT", "U_MAX", "U_ANN"):
         team.click(card, "Approve", user)
         team.click(card, "Reject", user)
     eventually(team.is_idle)
 
     told = dict(team.platform.told)
-    assert "not linked" in told["U_GUEST"] and "role supervisor" in told["U_MAX"] == told["U_ANN"]
+    assert "not linked" in told["U_GUEST"] == told["U_BOT"]
+    assert "role supervisor" in told["U_MAX"] == told["U_ANN"]
     assert team.paid == [] and team.assistant.request(request.id).status == "open"
     assert team.card(request) == card
 

@@ -23,6 +23,8 @@ class Person(Protocol):
     def user(self) -> str: ...
     @property
     def roles(self) -> Sequence[str]: ...
+    @property
+    def agent(self) -> bool: ...
 
 
 Staff = Mapping[str, Person] | Callable[[str], Person | Awaitable[Person | None] | None]
@@ -96,9 +98,10 @@ class Channel(ABC):
         staff = self._staff
         found = staff.get(user) if isinstance(staff, Mapping) else await to_thread(staff, user)
         person: Person | None = await found if inspect.isawaitable(found) else found
-        if person is not None:
-            _check_person(person)
-        return person
+        if person is None:
+            return None
+        _check_person(person)
+        return None if person.agent else person
 
     @abstractmethod
     def receive(self, headers: Mapping[str, str], body: bytes) -> Click | dict[str, Any]:
@@ -135,7 +138,7 @@ def required(name: str, value: object) -> str:
 
 
 def _check_person(person: object) -> None:
-    if not (hasattr(person, "user") and hasattr(person, "roles")):
+    if not all(hasattr(person, name) for name in ("user", "roles", "agent")):
         raise ConfigurationError(
             f"staff must give an Identity(user, roles), not a {type(person).__name__}."
         )
