@@ -264,6 +264,11 @@ def test_staff_see_which_booking_is_stuck_after_its_payment(ann, airline, clock)
         ann.assistant.recover()
     (retry,) = ann.assistant.pending()
     assert "Fly Ann for 300" in retry.text
+    ann.is_rejected("Refund it.").sees("the rest of “Book” was not approved", "Hold and Charge")
+
+
+def test_a_field_is_named_with_chinese_punctuation(ann):
+    ann.starts("book", **ONE_WAY).says("两个人").sees("旅客 1，Name？")
 
 
 def test_a_conversation_parks_only_so_many_runs(ann, monkeypatch):

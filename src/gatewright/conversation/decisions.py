@@ -92,7 +92,8 @@ def decide(
     elif request.kind == "confirmation":
         run.consent.declined = [turn.wording.render(TEXTS["confirm.declined"])]
     else:
-        texts = [TEXTS["approval.rejected"](title=prompts.title_of(turn, run))]
+        key = "approval.rest_rejected" if run.standing else "approval.rejected"
+        texts = [TEXTS[key](title=prompts.title_of(turn, run))]
         texts += [TEXTS["approval.reason"](reason=reason)] if reason else []
         run.consent.declined = [turn.wording.render(text) for text in texts]
 

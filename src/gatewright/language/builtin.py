@@ -92,6 +92,7 @@ TEXTS: dict[str, Text] = {
     "value.past": Text("It must be in the past.", zh="必须是过去的日期。"),
     "value.future": Text("It must be in the future.", zh="必须是将来的日期。"),
     "record.item": Text("Item", zh="项目"),
+    "record.field": Text("{record}, {field}", zh="{record}，{field}"),
     "record.numbered": Text("{name} {number}", zh="{name} {number}"),
     "record.how_many": Text("How many are there?", zh="一共有几个？"),
     "record.ask": Text("{place}?", zh="{place}？"),
@@ -180,6 +181,10 @@ TEXTS: dict[str, Text] = {
     "approval.rejected": Text(
         "Sorry, “{title}” was not approved, so it hasn't been done.",
         zh="抱歉，“{title}”未获批准，没有执行。",
+    ),
+    "approval.rest_rejected": Text(
+        "Sorry, the rest of “{title}” was not approved, so I've stopped here.",
+        zh="抱歉，“{title}”的后续部分未获批准，已停止办理。",
     ),
     "approval.reason": Text("The reason given: {reason}", zh="原因：{reason}"),
     "covered.refused": Text(

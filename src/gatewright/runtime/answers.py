@@ -19,11 +19,11 @@ from gatewright.graph.table import Choose, SlotNode
 from gatewright.language.builtin import TEXTS
 from gatewright.language.options import split_list
 from gatewright.language.script import fold
-from gatewright.language.text import Text, Wording, in_words
+from gatewright.language.text import Wording, in_words
 from gatewright.runtime import records
 from gatewright.runtime.codec import plain_json
 from gatewright.runtime.execution import Execution
-from gatewright.runtime.reasons import InvalidValue, Reason, place_of, reasons_for
+from gatewright.runtime.reasons import InvalidValue, Reason, name_of_place, place_of, reasons_for
 from gatewright.runtime.run import Answer, item_in, keyed, name_in
 from gatewright.types import Refused
 
@@ -204,8 +204,10 @@ def say_why(
     for reason in reasons:
         steps, labels = place_of(slot.shape, reason.path)
         labels = labels or [in_words(slot.name)] * named
-        about = TEXTS["answer.about"](place=Text.join(labels, ", "), reason=reason.text)
-        message = execution.host.wording.render(about if labels else reason.text)
+        text = reason.text
+        if labels:
+            text = TEXTS["answer.about"](place=name_of_place(labels), reason=text)
+        message = execution.host.wording.render(text)
         execution.host.say(message)
         workflow, field = execution.run.workflow, ".".join([key, *steps])
         execution.host.report(

@@ -20,7 +20,7 @@ from gatewright.runtime.answers import constants_of, store
 from gatewright.runtime.exceptions import Stale
 from gatewright.runtime.execution import Execution
 from gatewright.runtime.opening import chosen_in_opening
-from gatewright.runtime.reasons import place_of
+from gatewright.runtime.reasons import name_of_place, place_of
 from gatewright.runtime.run import Answer, Result
 from gatewright.types import Choice, Option
 
@@ -54,10 +54,12 @@ def ask(execution: Execution, node: Ask | OptionalSlot) -> str:
             # A deploy has dropped the fields that it lacked.
             store(execution, node.slot, key, draft, run.at)
             return ask(execution, node)
-        asked, place = part, Text.join(place_of(node.slot.shape, part.path)[1], ", ")
+        asked, labels = part, place_of(node.slot.shape, part.path)[1]
         lines = lines if not draft else []
-        is_count = part.question is TEXTS["record.how_many"]
-        lines.append(TEXTS["record.how_many"] if is_count else TEXTS["record.ask"](place=place))
+        if part.question is TEXTS["record.how_many"]:
+            lines.append(TEXTS["record.how_many"])
+        else:
+            lines.append(TEXTS["record.ask"](place=name_of_place(labels)))
     choices = [
         Choice(
             key=name_of(constant),

@@ -91,6 +91,11 @@ def place_of(shape: Shape, path: Sequence[str | int]) -> tuple[list[str], list[T
     return steps, labels
 
 
+def name_of_place(labels: Sequence[Text]) -> Text:
+    *outer, last = labels
+    return TEXTS["record.field"](record=name_of_place(outer), field=last) if outer else last
+
+
 def _text(details: ErrorDetails) -> Text | str:
     kind, context = details["type"], details.get("ctx", {})
     if kind in _LIMITS:

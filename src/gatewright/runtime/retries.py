@@ -37,7 +37,7 @@ def resume(run: Run) -> int:
     return wait.tries + 1
 
 
-def card_of_last_write(run: Run, host: Host) -> Text | str | None:
+def _card_of_last_write(run: Run, host: Host) -> Text | str | None:
     """What tells staff which booking or order a run is about, once its own card is spent."""
     cards = (host.describe(run, attempt)[1] for attempt in reversed(run.standing))
     return next(filter(None, cards), None)
@@ -57,7 +57,7 @@ def postpone(run: Run, host: Host, cause: Postponed, tries: int) -> None:
         return
     host.say(TEXTS["retry.with_staff"](title=run.title))
     question = TEXTS["retry.staff"](title=run.title, step=cause.label)
-    card = run.dialogue.shown or card_of_last_write(run, host)
+    card = run.dialogue.shown or _card_of_last_write(run, host)
     text = Text.join([question, card]) if card else question
     request = host.open(
         "approval", text, None, workflow=run.workflow, node=cause.node, role=host.staff_role
