@@ -210,7 +210,8 @@ def _argument_of(slot: str) -> str:
 def _tool_of(table: Table) -> Tool:
     tool = tool_for(table)
     schemas = tool.parameters["properties"]
-    properties = {_argument_of(slot): schemas[wire_name(slot)] for slot in table.slots}
+    slots = (slot for slot in table.slots if wire_name(slot) in schemas)
+    properties = {_argument_of(slot): schemas[wire_name(slot)] for slot in slots}
     parameters = {"type": "object", "properties": properties}
     return Tool(_name_of(table), f"{tool.description}\n{_HOW_TO_CALL}", parameters)
 
