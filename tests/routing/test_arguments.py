@@ -1,5 +1,6 @@
 """Which of a model's arguments reach a slot."""
 
+from datetime import timedelta
 from decimal import Decimal
 from typing import Literal
 
@@ -48,6 +49,10 @@ def test_a_placeholder_is_no_value_and_costs_no_second_call(provider, filled, va
         (list[str], "add Ann and Bob", ["Ann", "<UNKNOWN>", "Bob"], ["Ann", "Bob"]),
         (Place, "I am in Oslo", {"city": "Oslo", "floor": "null"}, Place(city="Oslo")),
         (Place, "third floor", {"city": "Springfield", "floor": 3}, None),
+        (Place, "I am in Ft Worth", {"city": "Fort Worth"}, Place(city="Fort Worth")),
+        (str, "None of them fit, book again", "None", None),
+        (str, "我无法出门，帮我预订", "无", None),
+        (timedelta, "book two hours", "PT2H", timedelta(hours=2)),
         (Literal["none", "some"], "no sugar", "none", "none"),
         (Decimal, "it cost $1,200", "$1,200", Decimal(1200)),
         (int, "it cost $1,200", "$1,200", 1200),
@@ -101,6 +106,21 @@ def test_a_paraphrase_is_sent_back_for_the_users_words(provider, router, desk, s
         Dialogue(assistant).says(f"refund {HEADPHONES}, I hate them").says("yes")
     assert "own words" in str(provider.requests[1].results)
     assert shop.order("demo", HEADPHONES).cancel_reason == "I hate them"
+
+
+def test_an_address_does_not_lose_the_part_that_a_model_reworded(provider, router, desk, shop):
+    address = {"address1": "12 Oak Street", "city": "Denver", "state": "CO", "zip": "80218"}
+    provider.script(
+        *(
+            Says(call("change_address", order_id=HEADPHONES, address=address | {"address2": flat}))
+            for flat in ("Second floor", "Apartment 4")
+        )
+    )
+    with desk(router) as assistant:
+        Dialogue(assistant).says(
+            f"{HEADPHONES} to 12 oak st apt 4, denver colorado 80218"
+        ).confirms()
+    assert shop.order("demo", HEADPHONES).address.address2 == "Apartment 4"
 
 
 def test_a_yes_or_no_is_no_argument_until_it_is_asked(provider, router, desk):

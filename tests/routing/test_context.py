@@ -60,15 +60,14 @@ def test_tools_for_a_run_are_sent_only_while_there_is_one(provider, router, desk
     assert busy.body["tools"] == busy_again.body["tools"]
 
 
-@pytest.mark.parametrize("sentences", [8, 14, 60, 200])
+@pytest.mark.parametrize("sentences", [9, 14, 60, 150])
 def test_an_address_in_an_earlier_message_arrives_whole(provider, router, desk, sentences):
     chatter = "I have been meaning to write. " * sentences
     address = "12 Oak St. Apt. 4\nDenver, CO 80218"
     provider.otherwise = HELLO
     with desk(router) as assistant:
-        Dialogue(assistant).says(f"{chatter}I live at {address}. {chatter}"[:9999]).says("hm, so")
-    if sentences < 200:
-        assert address in provider.requests[1].context["recent"][0][1]
+        Dialogue(assistant).says(f"{chatter}I live at {address}. {chatter}").says("hm, so")
+    assert address in provider.requests[1].context["recent"][0][1]
     assert provider.requests[1].size <= BUDGET * BYTES_PER_TOKEN
 
 
@@ -128,6 +127,7 @@ def test_the_one_sent_to_texas_and_the_same_address_as_my_other_order(provider, 
     assert len(provider.requests) == 2
 
 
+@pytest.mark.slow
 def test_a_request_keeps_to_its_budget_for_a_user_with_5000_orders(provider, api, desk, shop):
     order = shop.export(orders=[BACKPACK])["orders"][BACKPACK]
     ids = [f"ORD-{number}" for number in range(30000000, 30005000)]

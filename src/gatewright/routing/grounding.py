@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from functools import cached_property
 
+from gatewright.graph.declarations import cases_of
 from gatewright.graph.shapes import Shape, limit_in, unwrap
 from gatewright.graph.slots import Slot
 from gatewright.language.script import fold, squash
@@ -63,26 +64,38 @@ class Evidence:
                 if left is not None or each is None:
                     fields[name] = left
             return fields or None
-        if not isinstance(value, str) or not value.strip() or self._was_typed(value):
+        if not isinstance(value, str) or not value.strip():
             return value
-        if _PLACEHOLDER.fullmatch(fold(value)) and not self._is_an_option(slot, shape, value):
-            return None
-        if shape is None or shape.type not in ("text", "record"):
+        if _PLACEHOLDER.fullmatch(fold(value)):
+            return (
+                value if self._is_meant(value) or self._is_an_option(slot, shape, value) else None
+            )
+        if shape is None or _has_phrase(self._situation.message, value):
+            return value
+        bare, limits = unwrap(shape.item if shape.many else type)
+        if shape.type != "record" and str not in cases_of(bare):
+            # A date, a duration or the like is rightly spelled unlike what the user said.
             return value
         if _has_phrase(_description(slot), value) and not self._are_words_of(value, self._typed):
             return None
         # A code, such as CO for Colorado, is the user's word in the form that the type asks for.
-        is_code = _CODE.fullmatch(value) or limit_in(unwrap(type)[1], "pattern")
+        is_code = _CODE.fullmatch(value) or limit_in(limits, "pattern")
         # A lone word or a date from the summary says nothing of what the user meant.
-        may_be_known = slot.shape.type == "record" or bool(re.search(r"\w\s+\w|[^ -~]{4}", value))
+        is_record = slot.shape.type == "record"
+        may_be_known = is_record or bool(re.search(r"\w\s+\w|[^ -~]{4}", value))
         sources = self._typed | self._given | (self._known if may_be_known else set())
+        if is_record:
+            sources |= _spelled_out(value, self._typed)
         if is_code or self._are_words_of(value, sources, loosely=True):
             return value
         self.invented = True
         return None
 
-    def _was_typed(self, value: str) -> bool:
-        return _has_phrase(self._situation.message, value)
+    def _is_meant(self, value: str) -> bool:
+        """Whether the user gave what looks like a placeholder: "none", "my surname is Null"."""
+        message = self._situation.message
+        ends_with_it = re.search(rf"\s{re.escape(value)}[.!]?$", message) and value.isalpha()
+        return fold(message) == fold(value) or bool(ends_with_it)
 
     def _is_an_option(self, slot: Slot, shape: Shape | None, value: str) -> bool:
         constants = [getattr(each, "value", each) for each in shape.constants] if shape else []
@@ -131,6 +144,12 @@ def _vocabulary(*texts: str) -> set[str]:
     text = fold("\n".join(texts))
     numbers = map(squash, re.findall(r"\d[\d ().-]{4,}\d", text))
     return {*words_in(text), *numbers}
+
+
+def _spelled_out(value: str, typed: set[str]) -> set[str]:
+    """The value's words that the user abbreviated, as "Apartment" by "apt"."""
+    short = [".*".join(word) for word in typed if word.isalpha() and 2 <= len(word) <= _STEM]
+    return {word for word in words_in(value[:500]) if any(re.match(each, word) for each in short)}
 
 
 def _has_phrase(text: str, phrase: str) -> bool:

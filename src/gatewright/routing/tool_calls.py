@@ -31,7 +31,7 @@ from gatewright.routing.transport import ToolCall, arguments_of
 
 MAX_COMMANDS = 10
 _PROBLEMS_TOLD = 5
-_NOT_SAID = "The user did not say this. Quote their own words, or leave it out."
+_NOT_SAID = "The user did not say all of this. Quote their own words, and leave out the rest."
 _RESPONSES: Mapping[str, Command] = {
     "greet": Greet(),
     "thank": Thank(),
@@ -139,8 +139,9 @@ class _Values:
     def checked(self, slot: Slot, raw: object) -> tuple[object, str | None]:
         """What is left of a value, and what is wrong with it. A placeholder is no value."""
         value = self._evidence.sift(slot, _unquoted(slot, raw, self.situation))
-        if self._evidence.invented and (value is None or isinstance(value, list)):
-            return value, _NOT_SAID
+        if self._evidence.invented:
+            # All of it goes: an address that has quietly lost its flat looks complete.
+            return None, _NOT_SAID
         return value, None if value is None else _problem(slot, value, self.situation)
 
 
