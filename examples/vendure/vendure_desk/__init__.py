@@ -4,6 +4,7 @@ import os
 from typing import Any
 
 from gatewright import Assistant
+from nodes.summary import summarise
 from vendure_desk import cancellation
 from vendure_desk.api import AdminApi
 from vendure_desk.shop import VendureShop
@@ -22,6 +23,7 @@ def assistant(**settings: Any) -> Assistant:
         "tools": VendureShop(api),
         "out_of_scope": examples("out_of_scope"),
         "texts": TEXTS,
+        "summary": summarise,
     }
     settings = defaults | settings
     return Assistant([cancellation.flow, *supported(WORKFLOWS, settings["tools"])], **settings)

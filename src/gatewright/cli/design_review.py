@@ -287,7 +287,10 @@ def _page(assistant: Assistant, title: str, language: str, comparison: Compariso
     load_fonts_quietly()
     return review_page(
         assistant.workflows,
-        model_request=describe_request(t for t in assistant.workflows.values() if not t.proposes),
+        model_request=describe_request(
+            (t for t in assistant.workflows.values() if not t.proposes),
+            instructions=o.front_end(assistant).instructions,
+        ),
         title=title,
         language=language,
         texts=o.front_end(assistant).texts,

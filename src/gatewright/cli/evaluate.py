@@ -51,6 +51,7 @@ def evaluate(
                     name=model or "default",
                     on_row=lambda _, task=task: progress.advance(task),  # type: ignore[misc]
                     also_out_of_scope=out_of_scope or (),
+                    instructions=o.front_end(assistant).instructions,
                 )
             )
     if as_json:

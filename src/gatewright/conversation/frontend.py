@@ -91,7 +91,7 @@ class FrontEnd:
         self.texts, self.language, self.clock = services.texts, services.language, services.clock
         self.staff_role, self.db = services.staff_role, services.db
         self.router, self.tools = services.router, services.tools
-        self.out_of_scope = services.out_of_scope
+        self.out_of_scope, self.instructions = services.out_of_scope, services.instructions
 
     @property
     def records(self) -> Records:

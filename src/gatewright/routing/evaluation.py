@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from time import perf_counter
 from typing import TypeVar
 
@@ -86,6 +87,7 @@ def evaluate(
     name: str,
     on_row: Callable[[LabelledMessage], object] | None = None,
     also_out_of_scope: Sequence[str] = (),
+    instructions: str = "",
 ) -> Score:
     """Route each row as the first message of a conversation, calling `on_row(row)` after it.
 
@@ -101,12 +103,13 @@ def evaluate(
     ignored = {_named(n, tables, "workflow").name for n in also_out_of_scope if n not in outside}
     # Every label is checked before the first call is paid for.
     labels = [_label(row, {OUT_OF_SCOPE: None, **outside, **tables}) for row in rows]
-    offered = tuple(tables.values())
+    offered, now = tuple(tables.values()), datetime.now().astimezone()
     outcomes = []
     for row, (table, slots) in zip(rows, labels, strict=True):
         language = row.lang or language_of(row.text, None) or "en"
         began = perf_counter()
-        routing = router.route(Situation(row.text, offered, language))
+        situation = Situation(row.text, offered, language, now=now, instructions=instructions)
+        routing = router.route(situation)
         seconds = perf_counter() - began
         starts = [c for c in routing.commands if isinstance(c, Start) and c.workflow in tables]
         started = "+".join(sorted({start.workflow for start in starts} - ignored))

@@ -75,13 +75,16 @@ def build_prompt(
     return Prompt(system, sent, digest(situation, max(left, room // 4)), whole)
 
 
-def describe_request(workflows: Iterable[Table], message: str = "") -> dict[str, Any]:
+def describe_request(
+    workflows: Iterable[Table], message: str = "", instructions: str = ""
+) -> dict[str, Any]:
     """What a model is sent for an opening message, as plain JSON, with its size.
 
     When `narrowed` is true, which tools are sent depends on the message.
     """
-    prompt = build_prompt(Situation(message, tuple(workflows)))
-    sent = {"system": SYSTEM, "tools": [t.as_json() for t in prompt.tools], "user": prompt.user}
+    prompt = build_prompt(Situation(message, tuple(workflows), instructions=instructions))
+    offered = [tool.as_json() for tool in prompt.tools]
+    sent = {"system": prompt.system, "tools": offered, "user": prompt.user}
     size = size_of(sent)
     tokens = -(-size // BYTES_PER_TOKEN)
     return {**sent, "narrowed": not prompt.whole, "bytes": size, "estimated_tokens": tokens}

@@ -81,7 +81,10 @@ async def get_review(caller: Caller, language: Literal["en", "zh"] = "en") -> Re
         if language not in state.review_pages:
             state.review_pages[language] = review_page(
                 tables,
-                model_request=describe_request(t for t in tables.values() if not t.proposes),
+                model_request=describe_request(
+                    (t for t in tables.values() if not t.proposes),
+                    instructions=state.front.instructions,
+                ),
                 language=language,
                 texts=state.front.texts,
             )
