@@ -147,6 +147,7 @@ def test_no_approval_outlasts_a_doubt_a_question_or_a_correction(message):
 
 @each("""I can confirm that|That's a yes from me|You have all the details right|Yes, you may.|
     Yes, no changes needed|That sounds like a good plan|Correct, please submit it|yesss|confrim|
+    yes that correct|Yes, its work for me|yes, your right, thanks|yeah great work|
     thats corect|I'm ready to proceed|信息都对|这样就行|没问题，提交吧|确认，麻烦尽快""")
 def test_a_wordy_or_hurried_agreement_confirms(message):
     assert verdicts(message) == ["yes"] * 4
@@ -155,6 +156,8 @@ def test_a_wordy_or_hurried_agreement_confirms(message):
 @each("""it works now|it's fine now|right now|it should be right|is correct|confirm that is correct|
     ok, no changes|ok that's all I need|no, nothing to change|I'm ready|oh sure|submit it|
     I want to confirm the details|that could work|that was what I wanted|thats uncorrect|
+    yes, correct it|yes, is that right|yes that's too good|yes, it has to be right|that correct|
+    yes, the best for you is all wrong|yes, would that work|
     yes, I don't|yes you can stop|都不对|基本正确|应该没问题|地址没问题|提交吧""")
 def test_a_remark_made_of_the_words_of_approval_decides_nothing(message):
     assert verdicts(message) == [None] * 4

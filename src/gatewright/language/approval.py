@@ -28,7 +28,7 @@ _DETAILS = _any("details|info|information|summary|recap|specifics|particulars")
 _ALL_OF_IT = (
     "(?:(?:all (?:of )?)?"
     f"(?:(?:(?:the|my|your|those|these|that|this) )?{_DETAILS}{_WHICH}|the above"
-    f"|(?:that|this)(?: one)?|it|these|those|they|what {_YOU}(?: just)? {_TOLD})(?: all)?"
+    f"|(?:that|this)(?: one)?|it|these|those|they|them|what {_YOU}(?: just)? {_TOLD})(?: all)?"
     f"|(?:everything|all){_WHICH})"
 )
 _SURELY = _any("all|really|definitely|certainly|absolutely|totally|surely|sure|indeed|now|just")
@@ -47,7 +47,7 @@ _DEGREE = _any("""very|so|quite|pretty|real|perfectly|completely|entirely|exactl
 _VERY = f"(?:{_SURELY}|{_DEGREE})"
 _QUITE = f"(?: {_VERY})*"
 _TO_ME = "(?: (?:for|to|with|by) (?:me|us))?(?: too| as well| this time)?"
-_TRUE = _any("correct|(?:about )?right(?: on)?|accurate|exact|confirmed")
+_TRUE = _any("correct|(?:about )?right(?: on)?|accurate|exact")
 _GOOD = _any("""good to go|good enough|good|great|perfect|fine|excellent|wonderful
     |fantastic|awesome|cool|nice|amazing|super|suitable|convenient|terrific|superb|brilliant
     |lovely|ideal|acceptable|splendid|marvell?ous|outstanding|fabulous|swell|satisfactory
@@ -62,7 +62,7 @@ _I_WANT = (
 _AS_WANTED = f"(?:(?:what|the one(?: that)?) {_I_WANT}|(?:how|the way) {_I_WANT} it)"
 _I_AM = "(?:i am|im|we are|were)"
 _IT_SEEMS = f"(?:(?:it )?{_SEEMS} like )?"
-_WELL = f"(?:{_QUITE} (?:fine|well|great|perfectly|nicely))?"
+_WELL = f"(?:{_QUITE} (?:as well|fine|well|great|best|perfectly|nicely))?"
 _CLAUSE_ENDS = "(?= (?:,|please|thank|$))"
 _MY_NEEDS = "(?:my|our) (?:needs|schedule|plans|requirements|request)"
 
@@ -74,12 +74,14 @@ _AGREES = (
     f"(?:{_IS}(?: like)?{_QUITE}|exactly|precisely|just|{_SUBJECT} matches) {_AS_WANTED}",
     f"{_IS}{_QUITE} the (?:right|correct) (?:one|{_DETAILS})",
     f"{_IT_SEEMS}{_YOU} (?:got|have|gotten) {_ALL_OF_IT}{_QUITE} (?:right|correct)(?:ly)?",
-    f"{_YOU} (?:understood|heard) (?:me |it |that )?(?:correctly|right)",
-    f"{_I_AM}{_QUITE} (?:sure|certain|positive|in agreement)",
+    f"{_YOU} (?:understood|understand|heard) (?:me |it |that )?(?:correctly|right|perfectly)",
+    f"{_I_AM}{_QUITE} (?:sure|certain|positive|in agreement)(?: (?:about|of) (?:that|this|it))?",
     f"{_I_AM}{_QUITE} (?:happy|ready|glad) to (?:proceed|confirm|go ahead)",
     f"i (?:can |do |hereby )?confirm(?: that)? {_IS}{_QUITE} {_TRUE}",
     f"i (?:can |do |hereby )?(?:confirm|approve(?: of)?|accept|agree (?:with|to)) {_ALL_OF_IT}",
     "(?:thats|that is|its|it is) a (?:definite )?yes(?: from me)?|(?:the|my) answer is yes",
+    "(?:i want|i would like|id like) you to (?:proceed|go ahead)",
+    f"(?:{_SUBJECT} (?:is|are)|thats|its){_QUITE} confirmed",
     "you have my (?:approval|consent|permission|go ahead|ok)",
     f"(?:{_han('以上|上面的|这些')} )?(?:{_han('信息|内容|资料')} )?"
     f"{_han('都|全都|全部|完全')} (?:是 )?{_han('对|正确|没错|无误')}(?: 的)?",
@@ -91,7 +93,8 @@ _PRAISES = (
     "(?:just|simply|absolutely) perfect",
     f"{_IS}(?: like)? (?:an?|the){_QUITE} {_GOOD} (?:idea|plan|choice|option|fit){_TO_ME}",
     f"{_IS} like a (?:plan|winner|deal)",
-    f"(?:{_SUBJECT} (?:(?:do|does) )?(?:works?|suits?)|{_WILL} (?:work|do|suit)|suits(?= me)"
+    f"(?:{_SUBJECT} (?:(?:do|does|seems? to) )?(?:works?|suits?)|{_WILL} (?:work|do|suit)"
+    "|suits(?= me)"
     f"|works(?= for| great| fine))(?: me| us| out| the trick| it(?<=do it))?{_WELL}{_TO_ME}",
     f"{_SUBJECT} (?:(?:suits?|fits?|meets?|matches) {_MY_NEEDS}{_WELL}|checks? out)",
     f"{_I_AM}{_QUITE} (?:happy|fine|good|ok|okay|alright|cool|satisfied|pleased|comfortable)"
@@ -108,8 +111,9 @@ _SUPPORTS = (
     f"|(?:set|finish) (?:it|that) up){_CLAUSE_ENDS}",
     f"{_han('提交|继续|办')} 吧",
     f"(?:i|we|it|that|they)(?: {_SURELY})? (?:do|does|would|will|am|is|are){_CLAUSE_ENDS}",
-    f"you(?: {_SURELY})? (?:can|may|should|did|do|have|are|understood){_CLAUSE_ENDS}",
-    f"{_IS}{_QUITE} (?:it|about it|true|the case|the one|more like it|(?:much )?better|all set"
+    f"you(?: {_SURELY})? (?:can|may|should|did|do|have|understood){_CLAUSE_ENDS}",
+    f"{_IS}{_QUITE} (?:it|about it|like it|true|the case|the one|the idea"
+    "|more like it|(?:much )?better|all set"
     "|helpful|appreciated|my request|all there)",
     f"(?:i|we|id|wed)(?: would)?(?: {_SURELY})? (?:like|love|want|appreciate)"
     "(?: the sound of)? (?:that|this|it)(?: very much| a lot)?",
@@ -125,11 +129,20 @@ _CLOSES = (
 _THANKS = (
     "(?:and )?(?:(?:thanks|thank you)(?: (?:so|very) much| a lot)? for|i appreciate)"
     " (?:that|(?:all )?(?:your|the) (?:help|assistance|time|patience)"
-    "|(?:checking|confirming|asking|helping)(?: that| me)?)",
+    "|(?:checking|confirming|asking|helping|doing)(?: that| me)?)",
 )
 # "Please confirm that it is correct" asks for a check.
 _ASKS = (f"(?:please )?confirm(?: that)? {_IS}{_QUITE} (?:{_TRUE}|{_GOOD}|{_AS_WANTED})",)
 
+
+# After a plain yes, grammar may slip: "yes that correct", "yes it's sounds good". So between a
+# subject and its praise these words may come in any order. None negates, hedges or asks.
+_LINKING = _any("is|are|s|be|been|will|would|sounds?|looks?|seems?|the|a|an|it|got|done")
+_APPROVING = f"(?:{_TRUE}|{_GOOD}|well|helpful|true|works?|suits?|match(?:es)?)"
+_LOOSE_PRAISE = (
+    f"(?:(?:{_ALL_OF_IT}|thats|its|youre|your|youve)(?: {_LINKING}| (?!now){_VERY})*"
+    f"(?: {_APPROVING})+(?: (?:plan|idea|thing|one))?{_TO_ME}|(?:{_GOOD}|nicely) (?:work|job|done))"
+)
 
 Kind = Literal["asks", "thanks", "supports", "closes", "agrees", "praises"]
 # Of two clauses of one length, the first here holds.
@@ -151,6 +164,11 @@ def clauses_opening(tokens: Sequence[str]) -> Iterator[tuple[int, Kind]]:
     for kind, clause in _compiled():
         if match := clause.match(row):
             yield match[0].count(" "), kind
+
+
+def is_loose_praise(tokens: Sequence[str]) -> bool:
+    """Whether the tokens are one approving clause, grammatical or not."""
+    return re.fullmatch(_LOOSE_PRAISE, " ".join(tokens)) is not None
 
 
 @cache

@@ -8,7 +8,7 @@ the person one more message; inventing one costs a write. So every doubt ends in
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import groupby, product
 from typing import Literal
 
 from gatewright.language import approval
@@ -53,10 +53,11 @@ _AGREEING = {
         好的呢|好的哈|好哒|没问题的|没毛病|要得|
         好|好的|好啊|好呀|好哇|好吧|好嘞|好滴|行|行啊|行吧|行的|没问题|没有问题""",
     # These take an object: "proceed with the booking".
-    _GO: """go ahead|go right ahead|proceed|confirm|i confirm|approve|i approve|agree|i agree|
+    _GO: """go ahead|go right ahead|go on ahead|so go ahead|
+        proceed|confirm|i confirm|approve|i approve|agree|i agree|
         accept|i accept|i consent|you can proceed|you may proceed|you can go ahead|
         you may go ahead|you can confirm|you can do it|you can do that|
-        please do|please do so|please do that|do it|just do it|do that|do so|
+        please do|please do so|please do that|do it|just do it|do that|do so|do this|
         make it so|make it happen|i do confirm|id like to go ahead|move forward|
         go through with it|put it through|carry it out|get it done|lock it in|
         feel free to proceed|lets go ahead|lets proceed|确认|我确认|确定|我确定|同意|我同意|批准""",
@@ -68,6 +69,8 @@ _AGREEING = {
         brilliant|lovely|super|indeed|totally|no problem|no problem at all|deal|done deal|
         thats ok|thats okay|that is ok|that is okay|its ok|its okay|it is ok|it is okay|
         much better|all set|spot on|works|very much so|well done|good job|great job|
+        no worries|not a problem|no doubt|without a doubt|naturally|obviously|gladly|
+        with pleasure|keep going|
         continue|carry on|go on|lets go|go with that|please confirm|roger|roger that|uh huh|
         👍|👌|✅|😊|🙂|
         嗯|继续|请确认|就这样|就这样吧|就是这样|是这样的|就是这个|就这个|就是这个意思|无误|正确|
@@ -104,7 +107,7 @@ _NEUTRAL = {
     _THE: "the|my|these|those",
     _IT: "it|them|me|吧|了|掉|它",
     _THIS: "this|that|这个",
-    _WITH: "with|and|to|so",
+    _WITH: "with|and|to",
     # Made of known words, but no consent.
     _UNKNOWN: """please correct|yeah yeah|sure sure|yeah right|yeah, right|sure, right|
         不确定|我不确定""",
@@ -167,7 +170,7 @@ _SPELLING = str.maketrans(
     "確認對沒問題當這樣辦麼錯無誤繼續請還絕別暫煩親現謝幫給進執個換貨訂單發郵轉資準帳號刪預約",
     "确认对没问题当这样办么错无误继续请还绝别暂烦亲现谢帮给进执个换货订单发邮转资准账号删预约",
     # Apostrophes, quotation marks, emoji styles and skin tones.
-    "'’‘\"“”「」\ufe0f🏻🏼🏽🏾🏿",
+    "'`’‘\"“”「」\ufe0f🏻🏼🏽🏾🏿",
 )
 
 _Phrase = tuple[str, ...]
@@ -213,8 +216,13 @@ def _roles_in(message: str, verbs: Sequence[str], wording: Wording) -> str:
         return _UNKNOWN
     added = (wording.template(text) for text in WORDS.values())
     vocabulary = _vocabulary(tuple(verbs), *added)
-    tokens = (t if (t,) in vocabulary else _respelled(t) for t in _tokens(message))
-    return _roles(tuple(tokens), vocabulary)
+    tokens = tuple(t if (t,) in vocabulary else _respelled(t) for t in _tokens(message))
+    roles = _roles(tokens, vocabulary)
+    if vocabulary.get(tokens[:1]) != _YES or _CONSENT.fullmatch(roles):
+        return roles
+    clauses = (tuple(clause) for _, clause in groupby(tokens[1:], _PAUSE.__eq__))
+    rest = (token for clause in clauses if not approval.is_loose_praise(clause) for token in clause)
+    return _roles((tokens[0], *rest), vocabulary)
 
 
 def _respelled(token: str) -> str:

@@ -48,7 +48,7 @@ _GRAMMAR = _words("""i we me us you it them that this there my our your the a an
     is are am be will would should shall must can could do does to of for at on in into with so
     and then now just only really also id im ill its thats theres lets let wanna gonna myself""")
 _MANNER = _words("""please pls plz kindly thanks thank thx cheers yes yeah yep yup sure ok okay
-    alright right well oh ah um umm uh hmm hm er hi hello hey actually instead sorry exactly
+    alright right well oh ah um umm uh hmm hmmm hm er hi hello hey actually instead sorry exactly
     definitely certainly preferably ideally probably likely about around approximately roughly
     good great fine perfect best better ideal nice wonderful excellent lovely convenient suitable
     preferred happy interested desired cool awesome fantastic amazing comfortable
@@ -64,10 +64,10 @@ PEOPLE = _nouns("person guest passenger traveler traveller rider member") | {"pe
 _ON_TOPIC: dict[Topic, frozenset[str]] = {
     "number": PEOPLE
     | _nouns("total number amount quantity count group party size seat room bedroom space")
-    | _nouns("event game concert movie")
+    | _nouns("event game concert movie headcount")
     | _nouns("apartment flat house home property unit cab taxi car bus train flight family")
     | _verbs("""pay transfer accommodate fit hold contain include attend come ride rent dine stay
-        eat fly share live consist""")
+        eat fly share live consist start stick settle""")
     | _words("altogether together all enough sufficient suffice plenty necessary has these those"),
     "when": _nouns("time date day departure arrival checkin checkout pickup dropoff")
     | _nouns("car vehicle hotel flight bus train rental room journey lunch dinner breakfast")
@@ -109,9 +109,13 @@ _IDIOMS = re.compile(
     r"|including (?:me|myself)|be able to|for now"
     r"|(?:is|are) (?:needed|required)|(?:was|were) (?:thinking|hoping|looking|wanting)"
     r"|if you (?:don't mind|would|please)|if available|(?<=thanks )(?:a lot|for asking)"
-    r"|let me (?=get|have|book|take)|^let me (?:see|think)(?=,)|good question"
-    r"|to be (?:exact|precise)"
-    r"|(?<=is )what (?:i|we)(?= (?:need|want|would|like))|^what (?:i|we)(?= (?:need|want|like) is)"
+    r"|let me (?=get|have|book|take)|\b(?:let me|let) (?:see|think)(?=[,.])"
+    r"|good question|to be (?:exact|precise)|(?<=thank you )for asking"
+    r"|i forgot(?: to (?:mention|say))?(?=[,.])"
+    r"|(?<=let look )at|check for|(?<=should )seat|shared by|(?:at|in) the hotel"
+    r"|meets?(?= (?:my|our) needs)"
+    r"|(?<=is )what (?:i|we)(?= (?:need|want|would|like|am looking|looking))"
+    r"|^what (?:i|we)(?= (?:need|want|like) is)"
     r"|(?<=put me )down|(?<=put us )down|got to|at the moment|this time(?! [a-z])"
     r"|(?:(?<=prefer )|(?<=prefer it )|(?<=great )|(?<=nice ))if it ha[sd]|that had"
     rf"|one(?= (?:for|with|that)\b(?:(?! and )[^,.;])*{VALUE})|(?:expected|supposed|meant) to"
@@ -154,7 +158,7 @@ _REMARKS: dict[Topic, re.Pattern[str]] = {
         rf"|(?<!to )order|and|also|(?<!ed )in|at|on) {VALUE}"
         rf"|{VALUE}.* (?:and|with) (?:me|myself|i|my|a|an)\b"
         rf"|\b(?:me|myself) (?:and|with)\b|{VALUE} of my\b"
-        rf"|\b(?:my|our|bus|train|flight|game) {VALUE}|\bgive me {VALUE}$"
+        rf"|\b(?:my|our|bus|train|flight|game|movie) {VALUE}|\bgive me {VALUE}$"
         rf"|\bwith {VALUE} (?:{'|'.join(PEOPLE)})\b|[这那约] ?{VALUE}$"
     ),
     "when": re.compile(

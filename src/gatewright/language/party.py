@@ -26,9 +26,12 @@ _WHO = (
     rf"|(?:(?:it|there){_BE} |(?:i|we)(?:'d like| need| want) [a-z]+ for )?(?:just |only )?"
     rf"{_MEMBERS}(?:{_BE} {_GOING}(?: (?:me|us|along|too|with me))?)?)"
 )
+_PLACES = "(?:ticket|seat|(?:bed ?)?room)s"
 _REASON = re.compile(
     rf"^{_WHO}(?:[,.]? (?:so|therefore)\b,?|,? and (?=(?:i |we )?(?:need|want)\b))"
     rf"|,? (?:because|since|as) {_WHO}[.!]?$"
+    # A count of tickets or rooms is whole, whoever else is mentioned in a sentence of its own.
+    rf"|^{_WHO}\. (?={NUMBER} {_PLACES})|(?:(?<=tickets)|(?<=seats)|(?<=rooms))\. {_WHO}[.!]?$"
 )
 _FOR_WHOM = re.compile(rf" for (?P<members>{_MEMBERS})(?=(?:,? please)?[.!]?$)")
 _ROLL_CALL = re.compile(rf"^(?P<count>{NUMBER})[,:] (?:just )?(?P<members>{_MEMBERS})[.!]?$")

@@ -72,7 +72,8 @@ _SAME_AS = [
     (re.compile(pattern), meaning)
     for pattern, meaning in (
         # Four rooms meet a wish for at least four. Of an amount, the same words give only a bound.
-        (rf"\bat least (?={NUMBER} (?:{_USUALLY_COUNTED.pattern})\b)", ""),
+        (rf"\b(?:at least|a minimum of) (?={NUMBER} (?:{_USUALLY_COUNTED.pattern})\b)", ""),
+        (rf"\bthe (?={NUMBER} of us\b)|(?<=^just )the |(?<=^only )the ", ""),
         (r"\ba single(?= (?:ticket|seat|person|passenger|one)\b)", "1"),
         # One number said twice, of the people and of their tickets.
         (rf"\b(?P<n>{NUMBER}) (?:ticket|seat)s? for (?P=n) {_HEADS}\b", r"\g<n> tickets"),
