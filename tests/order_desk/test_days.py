@@ -82,6 +82,15 @@ def test_last_month_crosses_the_new_year():
         ("will it ship today?", None),
         ("今天能发货吗", None),
         ("the last one", None),
+        ("the one I ordered yesterday", "yesterday"),
+        ("the order before yesterday", None),
+        ("2 days before yesterday", None),
+        ("cancel the order, not yesterday's", None),
+        ("I called yesterday, cancel my order", None),
+        ("return what arrived on Monday", None),
+        ("取消昨天之前的订单", None),
+        ("不是昨天的那单", None),
+        ("昨天收到的要退", None),
     ],
 )
 def test_only_words_for_when_it_was_ordered_are_taken(message, found):
