@@ -104,9 +104,11 @@ def find(message: str) -> str | None:
 
 
 def runs_on(message: str, line: str) -> bool:
-    """Whether words that are no sentence follow the `line` found, as 东门左转 may."""
+    """Whether words that are no sentence follow the `line` found, as 东门左转 may, or a room."""
     message = FORM_LABEL.sub("", message)
     rest = message.partition(_find_place(message) or line)[2]
+    if re.search(r"\d(?:室|单元|号楼|栋|层)", rest) and not re.search("原|旧|不是", rest):
+        return True
     clauses = re.findall("[^,; ]+", _TAIL.sub("", re.split("[。!?]", rest)[0]))
     following = next((clause for clause in clauses if clause not in line), None)
     return following is not None and not (_PROSE.search(following) or remarks.is_plain(following))

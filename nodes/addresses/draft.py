@@ -48,9 +48,9 @@ class AddressDraft(BaseModel):
     address1: Annotated[str | None, Text("Street and number", zh="详细地址")] = None
     address2: Annotated[str | None, Text("Flat or suite", zh="门牌号（选填）")] = None
     city: Annotated[str | None, Text("City", zh="城市")] = None
-    country: Annotated[str | None, Text("Country", zh="国家或地区")] = None
     state: Annotated[str | None, Text("State or province", zh="省或州")] = None
     zip: Annotated[str | None, Text("Postal code", zh="邮编")] = None
+    country: Annotated[str | None, Text("Country", zh="国家或地区")] = None
     from_account: Annotated[
         bool | None, Text("Use the address on my account", zh="使用账户地址")
     ] = Field(None, description="True for the address on the account.")

@@ -4,6 +4,9 @@ import re
 from itertools import groupby
 
 _SECOND_LINE = ("Occupancy", "Subaddress")
+_FLAT_FIRST = re.compile(
+    r"((?:apt|apartment|suite|ste|unit)\.? #?\w*\d\w*),? (?=\d+ [a-z])", re.IGNORECASE
+)
 
 
 def split(place: str, region: str) -> tuple[str, list[str], str]:
@@ -11,6 +14,10 @@ def split(place: str, region: str) -> tuple[str, list[str], str]:
 
     Commas that the customer typed count for more than the tagger's guess.
     """
+    # The tagger expects a flat after the street, and misreads all that follows one before it.
+    if flat := _FLAT_FIRST.match(place):
+        line, rest, town = split(place[flat.end() :], region)
+        return line, [flat[1], *rest], town
     pieces = _tagged(place, region)
     city = pieces.pop() if len(pieces) > 1 and _is_all_city(pieces) else _cut_city(pieces[-1])
     pieces = [piece for piece in pieces if piece]

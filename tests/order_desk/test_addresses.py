@@ -315,6 +315,7 @@ def test_a_negation_of_something_else_leaves_the_address(message):
         ("123 Main St, 29 Palms, CA 92277", "123 Main St||29 Palms|CA|92277"),
         ("acme corp 12 oak st denver co 80218", "Acme Corp 12 Oak St||Denver|CO|80218"),
         ("12 Oak St, Rear Door, Denver, CO 80218", "12 Oak St|Rear Door|Denver|CO|80218"),
+        ("apt 4, 12 oak st denver co 80218", "12 Oak St|Apt 4|Denver|CO|80218"),
         ("12½ Oak St, Denver, CO 80218", "12 1/2 Oak St||Denver|CO|80218"),
         ("12 to 14 Oak St, Denver, CO 80218", "12 to 14 Oak St||Denver|CO|80218"),
         ("A 12 Oak St, Denver, CO 80218", "A 12 Oak St||Denver|CO|80218"),
@@ -323,6 +324,7 @@ def test_a_negation_of_something_else_leaves_the_address(message):
         ("nope, 12 oak st, denver co 80218", "12 Oak St||Denver|CO|80218"),
         ("i moved, im at 12 oak st denver co 80218", "12 Oak St||Denver|CO|80218"),
         (f"{HAIDIAN}，东门左转", "海淀区上地二街5号,东门左转||北京市|北京市|"),
+        (f"{HAIDIAN}。3单元502", "海淀区上地二街5号,3单元502||北京市|北京市|"),
         (f"{HAIDIAN}吧谢谢", "海淀区上地二街5号||北京市|北京市|"),
     ],
 )

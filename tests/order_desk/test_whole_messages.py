@@ -83,7 +83,7 @@ def test_an_echo_at_a_card_leaves_it_in_front(dialogue, echo):
     [
         ("agent", True),
         ("人工客服", True),
-        *((t, False) for t in ("the desk", "2", "不对", "thats wrong")),
+        *((t, False) for t in ("the desk", "2", "不对", "thats wrong", "not that one")),
     ],
 )
 def test_a_keyword_or_a_stray_pick_is_no_reason(dialogue, remark, calls_a_person):
@@ -91,6 +91,14 @@ def test_a_keyword_or_a_stray_pick_is_no_reason(dialogue, remark, calls_a_person
     assert bool(turn.started) == calls_a_person
     payload = dialogue.says("terrible service").turn.waiting.payload
     assert (payload["order_id"], payload["reason"]) == (HEADPHONES, "terrible service")
+
+
+@pytest.mark.parametrize(
+    "street", ["450 Larkspur Canyon Blvd, Rancho Cucamonga", "73500 29 Palms Hwy, 29 Palms"]
+)
+def test_an_unusual_address_does_not_drown_its_request(dialogue, street):
+    talk(dialogue, f"send {HEADPHONES} to {street}, CA 92277").sees(f"To: {street}, CA 92277")
+    dialogue.says("thats wrong").sees(f"{street}, CA, 92277, USA")
 
 
 def test_a_correction_is_told_in_one_form(dialogue):

@@ -100,6 +100,8 @@ def clauses_of(pieces: Sequence[Piece], intents: Intents) -> list[Clause]:
             guess = clauses[-1].guess
         else:
             guess = _guess(group, intents)
+        if guess.workflow is None:
+            guess = intents.guess_around_a_value(text) or guess
         clauses.append(Clause(text, guess))
     return clauses
 

@@ -20,6 +20,7 @@ _SHORTHAND = {
     "r": "are",
     "pls": "please",
     "plz": "please",
+    "addr": "address",
     "wanna": "want to",
     "wheres": "where is",
     "whats": "what is",

@@ -16,10 +16,11 @@ from gatewright.routing.embedded import phrases
 from gatewright.routing.embedded.cache import load_or_fit
 from gatewright.routing.embedded.classifier import Lesson
 from gatewright.routing.embedded.features import words_of
+from gatewright.routing.embedded.slot_values import find
 from gatewright.routing.embedded.vocabulary import Vocabulary
 
 _ENOUGH_TO_READ = 0.35
-_ENOUGH_TO_WRITE = 0.42
+_ENOUGH_TO_WRITE = 0.55
 _LEAD = 1.5
 _CLEAR = 0.7
 _WORTH_OFFERING = 0.10
@@ -133,6 +134,19 @@ class Intents:
         likeliest = sorted(odds, key=odds.__getitem__, reverse=True)[:_CONTENDERS]
         total = sum(odds[each] for each in likeliest)
         return Guess([(each, odds[each] / total) for each in likeliest])
+
+    def guess_around_a_value(self, text: str) -> Guess | None:
+        """The unknown words of a long value, such as an address, can drown the request for it."""
+        for table in self._taught:
+            for slot in table.slots.values():
+                value = find(slot, text) if slot.shape.type == "record" else None
+                if not isinstance(value, str) or not words_of(rest := text.replace(value, " ")):
+                    continue
+                # The slot's name alone would turn "directions to …" into a request.
+                guess = self.guess(text.replace(value, f" {slot.name} "))
+                if guess.workflow is table and table.name in self.guess(rest).candidates:
+                    return guess
+        return None
 
     def is_keyword(self, text: str, table: Table) -> bool:
         """Whether the text is only words that are each a whole example of the workflow."""

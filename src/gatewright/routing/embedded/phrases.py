@@ -189,6 +189,7 @@ PRAISE = _pattern(
 VERDICT = _pattern(r"(?:not |in)?(?:wrong|right|correct|fine|ok(?:ay)?)\W*", r"[错对]的?\W*")
 OBJECTION = _pattern(
     r"(?:no\W+)?(?:that|this)(?:['’]?s| is) (?:wrong|incorrect|not (?:right|correct|it))\W*",
+    r"(?:no\W+)?(?:not (?:that|this)(?: one)?|the other one)\W*",
     r"(?:不[对對]|错了|不是这[个单笔])[啊吧]?\W*",
 )
 INTRODUCTION = _pattern(
