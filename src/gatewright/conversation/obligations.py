@@ -12,12 +12,18 @@ from gatewright.runtime.run import Run
 from gatewright.store.records import Conversation
 
 
+def is_left_to_staff(run: Run, ended: Ended) -> bool:
+    """Whether a run that has written and waited calls a person to finish it."""
+    return ended.outcome == "handed_over" and bool(run.standing and run.last_wait)
+
+
 def leave_to_staff(turn: TurnContext, run: Run, ended: Ended) -> None:
     """A request of its own: a handover that is open already says nothing of what is owed."""
     done = run.standing
     title = title_of(turn, run)
-    actions = [RunHost(turn).describe(run, one)[0] for one in done]
-    text = TEXTS["owed.staff"](title=title, user=turn.user, actions=actions)
+    actions, cards = zip(*(RunHost(turn).describe(run, one) for one in done), strict=True)
+    stopped = TEXTS["owed.staff"](title=title, user=turn.user, actions=list(actions))
+    text = Text.join([*filter(None, cards[:1]), stopped])
     if ended.outcome == "refused" and turn.result.refusals:
         text = Text.join([text, TEXTS["approval.reason"](reason=turn.result.refusals[-1].message)])
     wait, last = run.awaited, run.last_wait

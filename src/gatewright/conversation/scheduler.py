@@ -153,11 +153,12 @@ def end(
         turn.say(line)
     if outcome in ("failed", "cancelled", "expired", "removed"):
         turn.say(TEXTS[outcome](title=title_of(turn, run)))
-    if outcome not in ("finished", "went_on", "resolved"):
+    is_left = obligations.is_left_to_staff(run, ended)
+    if outcome not in ("finished", "went_on", "resolved") and not (is_left and _is_old_news(run)):
         say_what_was_done(run, RunHost(turn))
     if ended.note:
         hand_over_run(turn, run.workflow, ended.note, ended.facts)
-    elif run.owed:
+    elif run.owed or is_left:
         obligations.leave_to_staff(turn, run, ended)
     elif outcome == "handed_over":
         hand_over(turn, ended.target, run.workflow)
@@ -179,6 +180,11 @@ def end(
             )
         else:
             turn.say(TEXTS["cannot_help"])
+
+
+def _is_old_news(run: Run) -> bool:
+    """Whether all that it has written came before its wait, which the user has sat through."""
+    return run.last_wait is not None and len(run.attempts) == run.last_wait.writes
 
 
 def answers_of(run: Run) -> dict[str, Any]:
