@@ -158,6 +158,8 @@ TEXTS: dict[str, Text] = {
     "confirm.changed": Text(
         "I've changed “{label}” to {now} (it was {was}).", zh="“{label}”已改为{now}（原为{was}）。"
     ),
+    "confirm.removed": Text("I've taken off {item}.", zh="已去掉：{item}。"),
+    "confirm.added": Text("I've added {item}.", zh="已加上：{item}。"),
     "confirm.unsteady": Text(
         "The details keep changing, so that hasn't been done.",
         zh="相关信息反复变化，因此该操作没有执行。",

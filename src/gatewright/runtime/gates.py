@@ -13,6 +13,7 @@ from gatewright.runtime.execution import Execution
 from gatewright.types import Escalation
 
 _LABELLED = re.compile(r"(\w[^:\uff1a]{0,30})(?:: |\uff1a)(.+)")
+_ITEM = re.compile(r"[-•*] (.+)")
 
 
 def pass_gate(execution: Execution, gate: Confirm | Approve) -> str:
@@ -99,17 +100,27 @@ def _say_what_changed(execution: Execution, before: str, after: str) -> None:
     old, new = before.splitlines(), after.splitlines()
     gone = [line.strip() for line in old if line not in new]
     come = [line.strip() for line in new if line not in old]
-    was, now = dict(map(_labelled, gone)), dict(map(_labelled, come))
-    if "" not in now and was.keys() == now.keys() and len(gone) == len(come) == len(now):
-        lines = [TEXTS["confirm.changed"](label=key, now=now[key], was=was[key]) for key in now]
-    else:
-        lines = [
-            TEXTS[key](lines="\n  ".join(changed if len(changed) == 1 else ["", *changed]))
-            for key, changed in (("confirm.was", gone), ("confirm.now", come))
-            if changed
-        ]
+    lines = _as_sentences(gone, come) or [
+        TEXTS[key](lines="\n  ".join(changed if len(changed) == 1 else ["", *changed]))
+        for key, changed in (("confirm.was", gone), ("confirm.now", come))
+        if changed
+    ]
     if lines:
         execution.host.say(execution.words(Text.join(lines)).replace(" \n", "\n"))
+
+
+def _as_sentences(gone: list[str], come: list[str]) -> list[Text]:
+    """None at all unless each line is a list's item or has a label, so one form tells it all."""
+    items = [
+        TEXTS[key](item=item[1])
+        for key, lines in (("confirm.removed", gone), ("confirm.added", come))
+        for item in filter(None, map(_ITEM.fullmatch, lines))
+    ]
+    gone, come = ([line for line in lines if not _ITEM.fullmatch(line)] for lines in (gone, come))
+    was, now = dict(map(_labelled, gone)), dict(map(_labelled, come))
+    if "" in now or was.keys() != now.keys() or not len(gone) == len(come) == len(now):
+        return []
+    return items + [TEXTS["confirm.changed"](label=key, now=now[key], was=was[key]) for key in now]
 
 
 def _labelled(line: str) -> tuple[str, str]:
