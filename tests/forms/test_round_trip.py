@@ -310,3 +310,11 @@ def test_a_run_that_its_user_has_to_answer_is_not_ended_by_staff(ann):
         with pytest.raises(NotFound):
             ann.assistant.end_run(*missing, actor="bo")
     assert ann.confirms().turn.writes
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"), [("where are we?", "staff"), ("进度怎么样了", "工作人员")]
+)
+def test_a_user_who_asks_after_an_approval_hears_where_it_stands(ann, typed, told):
+    ann.starts("book", **TOGETHER | {"round_trip": True, "back": "2027-03-12"}).confirms()
+    ann.says(typed).sees(told)

@@ -248,9 +248,9 @@ class Dispatcher:
         turn, state, front = self.turn, self.turn.state, self.turn.state.front_run
         kinds = {type(command) for command in commands}
         unclear = next((c for c in commands if isinstance(c, contract.Clarify)), None)
-        if not front and kinds.isdisjoint({contract.Repeat, contract.Thank}):
-            # Someone who comes back to a parked run is likely asking after it, in whatever words.
-            for run in (run for run in state.runs if run.awaited):
+        if not (front or state.handovers) and kinds.isdisjoint({contract.Repeat, contract.Thank}):
+            # Someone whose run waits for others is likely asking after it, in whatever words.
+            for run in (run for run in state.runs if run.status == "waiting"):
                 prompts.remind(turn, run)
         if front and front.pause and front.pause.request.kind == "confirmation":
             if contract.CannotHelp in kinds:
