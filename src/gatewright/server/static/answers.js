@@ -16,6 +16,12 @@ function inOrder(fields) {
 }
 
 /**
+ * A question says that its options' numbers can be typed, so they are shown.
+ * @param {import("./form.js").Field} field
+ */
+const numbered = (field) => ({ ...field, options: field.options.map(({ key, label }, at) => ({ key, label: `${at + 1}. ${label}` })) });
+
+/**
  * With `close`, it is a card's form, and sends only what was changed.
  * @param {import("./form.js").Field[]} fields
  * @param {object} options
@@ -25,7 +31,7 @@ function inOrder(fields) {
  * @param {() => void} [options.close]
  */
 export function answersForm(fields, { draft, refusals, send, close }) {
-  const [inputs, problem] = [inputsFor(inOrder(fields), draft), el("p.problem", { role: "alert" })];
+  const [inputs, problem] = [inputsFor(close ? inOrder(fields) : fields.map(numbered), draft), el("p.problem", { role: "alert" })];
   inputs.showRefusals(refusals);
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
