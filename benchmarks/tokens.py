@@ -25,6 +25,7 @@ from gatewright.routing.tools import tool_for
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
+from nodes.summary import summarise  # noqa: E402
 from tests.support.provider import Provider, Received, Says, call  # noqa: E402
 from tools.shop import SqliteShop  # noqa: E402
 from workflows import WORKFLOWS  # noqa: E402
@@ -136,7 +137,7 @@ def talking(caller: str, size: int) -> Iterator[tuple]:
             yield ToolLoop(provider, catalogue(size), shop).send, provider.requests, shop
             return
         settings = {"db": Path(folder) / "state.db", "model": provider.router("anthropic")}
-        with Assistant(catalogue(size), tools=shop, **settings) as assistant:
+        with Assistant(catalogue(size), tools=shop, summary=summarise, **settings) as assistant:
             yield lambda text: assistant.send("c", text, user="demo"), provider.requests, shop
 
 

@@ -123,6 +123,13 @@ def test_an_address_does_not_lose_the_part_that_a_model_reworded(provider, route
     assert shop.order("demo", HEADPHONES).address.address2 == "Apartment 4"
 
 
+@pytest.mark.parametrize("reason", ["cancelled delivery", "delivered", "Portland"])
+def test_words_gathered_from_the_summary_are_not_the_users(provider, router, desk, reason):
+    provider.otherwise = Says(call("refund", order_id=HEADPHONES, reason=reason))
+    with desk(router) as assistant:
+        Dialogue(assistant).says(f"refund {HEADPHONES}").is_asked("reason")
+
+
 def test_a_yes_or_no_is_no_argument_until_it_is_asked(provider, router, desk):
     early = Says(answer("wants_human", True))
     provider.script(Says(call("refund", wants_human=True)), early, early, early)

@@ -110,6 +110,12 @@ def test_an_id_from_the_summary_that_no_word_points_to_is_checked(provider, dial
     Dialogue(dialogue.assistant).says("I want to cancel").is_asked("order_id")
 
 
+def test_an_id_that_the_day_bears_out_takes_one_call(provider, dialogue):
+    provider.script(Says(call("refund", order_id=HEADPHONES, day="yesterday")))
+    dialogue.says("refund yesterday's order").is_asked("reason").sees(HEADPHONES)
+    assert len(provider.requests) == 1
+
+
 PENDING = [HEADPHONES, BACKPACK, DESK]
 
 

@@ -225,7 +225,7 @@ class Dispatcher:
                 said_beside=self.message if len(starts) > 1 else "",
             )
             if run:
-                run.dialogue.hunches = hunches
+                run.dialogue.hunches = {name: str(slots[name]) for name in hunches}
             if run and waits:
                 turn.say(TEXTS["queued"](title=table.title))
             on_top += bool(run and not waits)

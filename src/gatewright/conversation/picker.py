@@ -37,8 +37,9 @@ class Picker:
             return []
         self._picks += 1
         if turn.work.journal:
-            # A write's outcome is saved before anything slow.
+            # A write's outcome is saved, and its resource let go, before anything slow.
             turn.commit()
+            turn.locks.release()
         choice = OpenChoice(question, words, options, several)
         seconds = model.deadline - sum(call.seconds for call in self.calls)
         try:

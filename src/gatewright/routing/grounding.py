@@ -80,13 +80,10 @@ class Evidence:
             return None
         # A code, such as CO for Colorado, is the user's word in the form that the type asks for.
         is_code = _CODE.fullmatch(value) or limit_in(limits, "pattern")
-        # A lone word or a date from the summary says nothing of what the user meant.
-        is_record = slot.shape.type == "record"
-        may_be_known = is_record or bool(re.search(r"\w\s+\w|[^ -~]{4}", value))
-        sources = self._typed | self._given | (self._known if may_be_known else set())
-        if is_record:
-            sources |= _spelled_out(value, self._typed)
-        if is_code or self._are_words_of(value, sources, loosely=True):
+        sources = self._typed | self._given
+        if slot.shape.type == "record":
+            sources |= _vocabulary(*self._shown) | _spelled_out(value, self._typed)
+        if is_code or self._are_words_of(value, sources, loosely=True) or self._was_shown(value):
             return value
         self.invented = True
         return None
@@ -96,6 +93,11 @@ class Evidence:
         message = self._situation.message
         ends_with_it = re.search(rf"\s{re.escape(value)}[.!]?$", message) and value.isalpha()
         return fold(message) == fold(value) or bool(ends_with_it)
+
+    def _was_shown(self, value: str) -> bool:
+        """As a phrase. A lone word or a date from the summary says nothing of what was meant."""
+        is_phrase = re.search(r"\w\W*\s\w|[^ -~]{4}", value)
+        return bool(is_phrase) and any(squash(value) in squash(text) for text in self._shown)
 
     def _is_an_option(self, slot: Slot, shape: Shape | None, value: str) -> bool:
         constants = [getattr(each, "value", each) for each in shape.constants] if shape else []
@@ -133,10 +135,10 @@ class Evidence:
         return _vocabulary(*texts_in(held))
 
     @cached_property
-    def _known(self) -> set[str]:
+    def _shown(self) -> list[str]:
         """What the user can point to: "the same address as my other order"."""
-        shown = (text for _, text in self._situation.recent)
-        return _vocabulary(*shown, *texts_in(self._situation.summary()))
+        lines = (text for _, text in self._situation.recent)
+        return [*lines, *texts_in(self._situation.summary())]
 
 
 def _vocabulary(*texts: str) -> set[str]:

@@ -105,12 +105,10 @@ def choose(execution: Execution, node: Choose) -> str:
         missed = key in run.dialogue.narrowed or key in run.dialogue.refused
         run.answers.pop(key, None)
         heard = _heard(execution, node, options) if first_time and run.dialogue.said else []
-        if key in run.dialogue.hunches:
-            run.dialogue.hunches.remove(key)
-            if not heard and len(listed) > 1:
-                heard = [
-                    o.key for o in _picked_by_a_model(execution, node, run.dialogue.said, options)
-                ]
+        hunch = run.dialogue.hunches.pop(key, None)
+        if hunch and not heard and [option.key for option in listed] != [hunch]:
+            found = _picked_by_a_model(execution, node, run.dialogue.said, options)
+            heard = [option.key for option in found]
         if heard:
             answer = Answer(at=run.at, picked=heard)
         elif not listed:

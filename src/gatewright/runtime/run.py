@@ -78,8 +78,8 @@ class Dialogue(Record):
     """The whole message, where `said` is only a part. Its subject may be named there."""
     further: list[tuple[str, str]] = Field(default_factory=list)
     """Other subjects that it listed, as slot and key, until each has a run of its own."""
-    hunches: list[str] = Field(default_factory=list)
-    """Choices for which a model named a key that nothing in `said` points to. It is asked again."""
+    hunches: dict[str, str] = Field(default_factory=dict)
+    """Keys that a model named and nothing in `said` points to, by choice. It is asked again."""
     refused: dict[str, Any] = Field(default_factory=dict)
     """Answers that a node sent back, kept so that the next answer can amend them."""
     drafts: dict[str, Any] = Field(default_factory=dict)
