@@ -13,6 +13,7 @@ from fastapi import FastAPI
 from fastapi.testclient import TestClient
 
 from gatewright import Approved, Assistant, Context, Refusal, Workflow, operation
+from gatewright.conversation.frontend import FrontEnd
 from gatewright.errors import ConfigurationError
 from gatewright.server import Identity, app_state, channels, create_app
 from gatewright.store.subscriptions import Subscription
@@ -252,13 +253,18 @@ def test_a_slow_write_delays_no_acknowledgement_and_is_not_cut_off_by_a_stop(tea
     assert team.paid == PAID and "It was carried out." in team.card(request).status
 
 
-def test_an_acknowledged_click_outlives_its_worker(team, monkeypatch):
+@pytest.mark.parametrize("was_taken", [False, True], ids=["stored", "taken"])
+def test_an_acknowledged_click_outlives_its_worker(team, monkeypatch, was_taken):
     monkeypatch.setattr(app_state, "WATCH_SECONDS", 3600)
     team.serve()
     team.click(team.card(request := team.ask()))
+    if was_taken:
+        clicks = FrontEnd(team.assistant).subscription(f"{team.platform.name}:clicks")
+        assert clicks.claim_notices(team.clock.now, timedelta(seconds=30), 1)
     team.workers.close()
     assert team.paid == []
 
+    team.clock.now += timedelta(seconds=30)
     team.serve()
 
     team.card(request, "It was carried out.")
@@ -460,6 +466,19 @@ def test_a_card_follows_a_write_that_comes_long_after_its_approval(team):
 
     team.card(request, "It was carried out.")
     assert team.paid == PAID
+
+
+@on_sqlite
+def test_an_amended_card_says_when_the_new_terms_are_paid(team):
+    team.serve(flow_with(amend=["amount"]))
+    team.card(request := team.ask())
+    amend(team, request)
+    team.card(request, "Nothing has been carried out yet.")
+
+    team.assistant.decide(team.assistant.waiting("c1").id, approve=True, actor="ann")
+
+    assert "Amended by lead." in team.card(request, "It was carried out.").status
+    assert team.paid == [("B-2", "300")]
 
 
 @on_sqlite

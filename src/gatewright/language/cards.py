@@ -25,7 +25,7 @@ CARD_TEXTS: dict[str, Text] = {
     "card.approved": Text("Approved by {by}.", zh="{by} 已批准。"),
     "card.rejected": Text("Rejected by {by}.", zh="{by} 已拒绝。"),
     "card.amended": Text(
-        "Amended by {by}. The customer is asked about the new terms.",
+        "Amended by {by}. The new terms went to the customer.",
         zh="{by} 已修改，新内容已交客户确认。",
     ),
     "card.answered": Text("Answered by {by}.", zh="{by} 已回复。"),

@@ -103,7 +103,7 @@ class CardSender:
 
     def _card(self, request: Request) -> Card:
         table, outcome = self._tables.get(request.workflow or ""), Aftermath()
-        if request.status in ("approved", "resolved"):
+        if request.status in ("approved", "amended", "resolved"):
             outcome = aftermath(request, self._front.records.events(request.conversation), table)
         if request.role != self._front.staff_role:
             # As in the console, other roles don't read a conversation once they have decided.
