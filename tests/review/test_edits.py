@@ -116,11 +116,16 @@ CASES = {
         "cosmetic",
         "draft_refund is renamed work_out_refund",
     ),
-    "reword a text": Case(
-        [(REFUNDS, "Refund order {order} in full", "Give back all of order {order}")],
+    "reword a question": Case(
+        [(REFUNDS, "What is the reason for the refund?", "Why a refund?")],
         "cosmetic",
-        "“Refund order {order} in full, which cancels it” is reworded "
-        "“Give back all of order {order}, which cancels it”",
+        "“What is the reason for the refund?” is reworded “Why a refund?”",
+    ),
+    "reword a card": Case(
+        [(REFUNDS, "Refund order {order} in full", "Charge order {order} in full")],
+        "risky",
+        "“Refund order {order} in full, which cancels it” is now "
+        "“Charge order {order} in full, which cancels it”",
     ),
 }
 

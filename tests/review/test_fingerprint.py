@@ -88,6 +88,17 @@ HIDING_PLACES = {
         "LIMIT = 500\nclass Refund(BaseModel):\n amount: int\n"
         " @property\n def is_large(self): return self.amount > LIMIT",
     ),
+    "a mapping's default": (
+        "from collections import defaultdict\nLIMITS = defaultdict(lambda: 500)\n"
+        "def rule(p): return p.amount > LIMITS[p.user]",
+        "",
+    ),
+    "a built-in's bound method": ("is_free = {500}.__contains__\nrule = lambda p: is_free(p)", ""),
+    "an enum's method": (
+        "import enum\nclass Tier(enum.Enum):\n GOLD = 1\n def allows(self, n): return n < 500\n"
+        "def rule(p): return Tier.GOLD.allows(p)",
+        "",
+    ),
     "recursion": ("def rule(p): return p.amount > 500 or any(map(rule, p.parts))", ""),
     "code with no source": ("exec('def rule(p): return p.amount > 500')", ""),
 }
@@ -99,6 +110,64 @@ def test_a_raised_threshold_is_seen_in(read, place):
     before = read(*files).logic
     assert read(*files).logic == before
     assert read(*(text.replace("500", "5000") for text in files)).logic != before
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def within(p, *, ONE, TWO): return ONE < p < TWO\ndef rule(p): within(p, low=1, high=9)",
+        "def within(p, ONE, TWO): return ONE < p < TWO\nCHECKS = [within]\n"
+        "def rule(p): return all(check(p, low=1, high=9) for check in CHECKS)",
+        "def within(p, ONE, TWO): return ONE < p < TWO\nBAND = {'low': 1, 'high': 9}\n"
+        "def rule(p): return within(p, **BAND)",
+        "def within(p, ONE, TWO): return ONE < p < TWO\n"
+        "check = functools.partial(within, low=1, high=9)\ndef rule(p): return check(p)",
+        "from typing import NamedTuple\nclass Band(NamedTuple):\n ONE: int\n TWO: int\n"
+        "BAND = Band(1, 9)\ndef band(): return BAND\ndef rule(p): return p > band().high",
+    ],
+)
+def test_names_that_trade_places_are_a_change_where_a_caller_uses_them(read, source):
+    before = read(source.replace("ONE", "low").replace("TWO", "high"))
+    assert read(source.replace("ONE", "high").replace("TWO", "low")).logic != before.logic
+
+
+def test_a_limit_is_not_ordered_once_its_subject_takes_its_keywords_otherwise(read):
+    source = "def net(*, ONE, TWO): return ONE - TWO\ndef rule(p): return net(a=p.x, b=p.y) > 5"
+    before = read(source.replace("ONE", "a").replace("TWO", "b")).bound
+    assert read(source.replace("ONE", "b").replace("TWO", "a")).bound.subject != before.subject
+
+
+def test_a_helpers_parameter_may_be_renamed_behind_a_decorator(read):
+    source = (
+        "def logged(f):\n @functools.wraps(f)\n def inner(*a, **k): return f(*a, **k)\n"
+        " return inner\ndef big(NAME): return NAME > 5\n@logged\ndef rule(p): return big(p)"
+    )
+    assert read(source.replace("NAME", "x")).logic == read(source.replace("NAME", "y")).logic
+
+
+def test_the_words_of_a_text_that_is_put_in_a_record_are_logic(read):
+    source = (
+        "@dataclass\nclass Terms:\n note: Text\n"
+        "def rule(p) -> Terms | Refusal: return Terms(Text('You pay'))"
+    )
+    assert read(source).logic != read(source.replace("You", "We")).logic
+
+
+@pytest.mark.parametrize(
+    ("line", "only_computes"),
+    [
+        ("if len(p.name.strip()) > Decimal(5): return Refusal('long', Text('{n}')(n=p))", True),
+        ("return helper(p)", True),
+        ("p.frozen = False", False),
+        ("p.lines.clear()", False),
+        ("setattr(p, 'amount', 1)", False),
+        ("return Bank().pay(p)", False),
+        ("return sender(p)", False),
+    ],
+)
+def test_code_only_computes_if_all_that_it_calls_is_known_to(read, line, only_computes):
+    helpers = "class Bank: ...\ndef helper(p): return max(p)\ndef sender(p): return open(p)\n"
+    assert read(f"{helpers}def rule(p):\n {line}").only_computes == only_computes
 
 
 def test_comments_formatting_names_and_moves_are_not_changes(read):

@@ -174,3 +174,23 @@ def test_a_row_shows_its_wait_its_cover_and_its_undo(tab, diff_page):
         assert fact in row
     row = tab.inner_text("tr:has(th :text-is('Reserve'))")
     assert re.search(r"All or none with\s+Charge\s+Ship\s+Undone by\s+Release", row)
+
+
+def test_a_yes_or_no_case_is_given_with_its_question(page, desk_page):  # noqa: F811
+    page.goto(f"{desk_page}#writes")
+    row = page.locator("tr", has_text="pay_return").inner_text()
+    assert "Does the shop report parcels? → Yes" in row
+
+
+def test_a_diffs_sidebar_marks_nothing_but_changes(page, diff_page):  # noqa: F811
+    page.goto(diff_page)
+    assert page.locator("nav a b").count() > 0
+    assert page.locator("nav a i").count() == 0
+
+
+def test_a_graph_prints_upright(page, desk_page):  # noqa: F811
+    page.goto(f"{desk_page}#workflow/refund")
+    page.locator("[data-node]").first.wait_for()
+    printed = page.pdf(prefer_css_page_size=True)
+    width, height = re.search(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)", printed).groups()
+    assert float(width) < float(height)

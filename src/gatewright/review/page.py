@@ -112,17 +112,17 @@ def _node(node: NodeFacts) -> dict[str, Any]:
 def _cases(workflow: WorkflowFacts, write: str) -> list[dict[str, str]]:
     """For each branch that can keep the write from being made, the cases in which it is made."""
     barred = workflow.approaches[write].barred
-    return [
-        {
-            tag: " / ".join(
-                edge.label or edge.name
-                for edge in picture.edges
-                if edge.source == branch and (branch, edge.name) not in barred
-            )
-            for tag, picture in workflow.pictures.items()
-        }
-        for branch in dict(barred)
-    ]
+
+    def case(branch: str, tag: str) -> str:
+        edges = workflow.pictures[tag].edges
+        ways = [e for e in edges if e.source == branch and (branch, e.name) not in barred]
+        names = " / ".join(edge.label or edge.name for edge in ways)
+        if not all(edge.name in ("true", "false") for edge in ways):
+            return names
+        # "Yes" says nothing without its question.
+        return f"{workflow.nodes[workflow.nodes[branch].inputs[0]].label[tag]} → {names}"
+
+    return [{tag: case(branch, tag) for tag in workflow.pictures} for branch in dict(barred)]
 
 
 def _code(code: Code) -> dict[str, Any]:

@@ -26,10 +26,12 @@ _SUMS: dict[type, Callable[[Decimal, Decimal], Decimal]] = {
 class Scope:
     """`is_own` tells whether a file is the project's. No other module is imported to look."""
 
-    def __init__(self, subject: FunctionType | type, is_own: Callable[[str], bool]) -> None:
+    def __init__(
+        self, subject: FunctionType | type | ModuleType, is_own: Callable[[str], bool]
+    ) -> None:
         self.is_own = is_own
         self.names: dict[str, object]
-        if isinstance(subject, type):
+        if isinstance(subject, type | ModuleType):
             self.names = dict(getattr(inspect.getmodule(subject), "__dict__", {}))
             self._package = self.names.get("__package__")
             return

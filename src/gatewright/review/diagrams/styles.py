@@ -14,7 +14,7 @@ STATES = {
     "removed": "#c62828",
     "changed": "#8b2fc9",
 }
-SIGNS = {"waits": "▶ ", "added": "+ ", "removed": "− ", "changed": "~ "}
+SIGNS = {"waits": "▶ ", "added": "+ ", "removed": "− ", "changed": "Δ "}
 LABEL_EMS = 18
 
 

@@ -102,7 +102,9 @@ def _rewording(key: str, language: str, old: str | None, new: str | None) -> Fin
             )
             return finding("risky", en, zh, **values)
     en, zh = "the text “{key}” is reworded ({language})", "话术“{key}”已改写（{language}）"
-    return finding("cosmetic", en, zh, **values)
+    # These stand on the card or around it, and say what a yes will do.
+    at_a_card = key.startswith("confirm.") or key == "approval.amended"
+    return finding("risky" if at_a_card else "cosmetic", en, zh, **values)
 
 
 def _routing(what: str) -> Finding:

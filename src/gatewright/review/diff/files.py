@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
-from types import FunctionType
+from types import FunctionType, ModuleType
 
 from pydantic import BaseModel
 
@@ -16,6 +16,7 @@ from gatewright.review.analysis.bodies import body_of, hints_of, is_code
 from gatewright.review.analysis.scope import UNKNOWN, Scope
 from gatewright.review.analysis.source import own_files
 from gatewright.review.diff.fingerprint import Code, read_code
+from gatewright.review.diff.import_effects import import_effects
 
 
 class Uncompared(BaseModel):
@@ -29,7 +30,7 @@ class Sources(BaseModel):
     """A project apart from its workflows."""
 
     setup: Code | None = None
-    """The function that builds the assistant, and all that it gives it, such as its tools."""
+    """The function that builds the assistant, its tools, and what modules do as they load."""
     modules: dict[str, str] = {}
     """The digest of each loaded file's syntax, without comments and docstrings."""
     names: list[str] = []
@@ -57,9 +58,12 @@ def read_sources(
             return is_lines or all(isinstance(each, Workflow) for each in value)
         return isinstance(value, Workflow) or (isinstance(value, dict) and value == texts)
 
-    setup = read_code((_setup_of(factory), type(tools)), skip=compared_elsewhere, near=factory)
+    loaded = dict(sorted(_loaded(root, is_own).items()))
+    effects = [each for module in loaded.values() for each in import_effects(module, is_own)]
+    subject = (_setup_of(factory), type(tools), effects)
+    setup = read_code(subject, skip=compared_elsewhere, near=factory)
     sources = Sources(setup=setup, examples=sorted(examples))
-    for file in sorted(_loaded(root, is_own)):
+    for file in loaded:
         digest, names = _syntax(file.read_bytes())
         sources.modules[file.relative_to(root).as_posix()] = digest
         sources.names += names
@@ -118,10 +122,14 @@ def _behind_tools(old: Sources, new: Sources, edited: list[str]) -> list[str]:
     return edited if "" in files else [path for path in edited if path in files] or edited
 
 
-def _loaded(root: Path, is_own: Callable[[str], bool]) -> set[Path]:
-    files = (vars(module).get("__file__") for module in list(sys.modules.values()) if module)
-    ours = (file for file in files if isinstance(file, str) and file.startswith(str(root)))
-    return {Path(file) for file in ours if file.endswith(".py") and is_own(file)}
+def _loaded(root: Path, is_own: Callable[[str], bool]) -> dict[Path, ModuleType]:
+    files = ((vars(each).get("__file__"), each) for each in list(sys.modules.values()) if each)
+    return {
+        Path(file): module
+        for file, module in files
+        if isinstance(file, str) and file.startswith(str(root)) and file.endswith(".py")
+        if is_own(file)
+    }
 
 
 @lru_cache(maxsize=1024)

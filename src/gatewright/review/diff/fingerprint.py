@@ -13,12 +13,20 @@ import hashlib
 import inspect
 import os
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from enum import Enum
 from functools import cached_property, partial
 from pathlib import Path
-from types import CodeType, FunctionType, MappingProxyType, MethodType, ModuleType
+from types import (
+    BuiltinMethodType,
+    CodeType,
+    FunctionType,
+    MappingProxyType,
+    MethodType,
+    ModuleType,
+)
 from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, Field
@@ -26,7 +34,15 @@ from pydantic import BaseModel, Field
 from gatewright.graph.deadlines import deadline
 from gatewright.graph.declarations import label, name_of, operation
 from gatewright.language.text import Text, as_text, pieces
-from gatewright.review.analysis.bodies import classes_in, hints_of, innermost, is_code
+from gatewright.review.analysis.bodies import (
+    classes_in,
+    field_types,
+    hints_of,
+    innermost,
+    is_code,
+    reach,
+)
+from gatewright.review.analysis.purity import only_computes
 from gatewright.review.analysis.rules import shown_value
 from gatewright.review.analysis.scope import UNKNOWN, Scope
 from gatewright.review.analysis.source import (
@@ -72,6 +88,7 @@ class Code(BaseModel):
     parts: dict[str, Part]
     texts: list[Templates]
     bound: Bound | None = None
+    only_computes: bool = True
     doc: str = ""
     source: str = ""
     place: str = ""
@@ -90,15 +107,25 @@ def read_code(
     of the project, for a subject that does not say which project it is of.
     """
     main = innermost(subject)
+    types = list(types)
     reader = _Reader(near or main, types, skip)
     described = reader.describe(subject)
-    logic = _digest(repr((described, reader.text_uses, reader.renders and reader.texts)))
+    kept = (reader.renders or _stores_text(main)) and reader.texts
+    logic = _digest(repr((described, reader.text_uses, kept, reader.keyword_places(main))))
     code = Code(name=name_of(subject), logic=logic, parts=reader.parts, texts=reader.texts)
+    code.only_computes = only_computes(reach(subject, types))
     if isinstance(main, FunctionType) and (definition := definition_of(main)):
         code.place = f"{reader.where(main)}:{first_line(definition)}"
         code.doc, code.source = inspect.getdoc(main) or "", source_of(main, definition)
         code.bound = reader.bound(main, definition) if main is subject else None
     return code
+
+
+def _stores_text(function: object) -> bool:
+    """Whether it returns a record with a text in it, which a card may show or a write send."""
+    records = set(classes_in([hints_of(function).get("return")])) - {Refusal, Text}
+    fields = (hint for kind in records for hint in field_types(kind).values())
+    return isinstance(function, FunctionType) and Text in classes_in(fields)
 
 
 class _Reader:
@@ -112,10 +139,22 @@ class _Reader:
         """Which of `texts` stands at each place, so that one put for another is a change."""
         self.renders = False
         """It turns a text into a string, which may then be stored or sent."""
+        self.keywords: set[str] = set()
+        """The names by which arguments are passed to what may be the project's code."""
+        self._parameters: dict[object, list[str]] = {}
         self.is_own = own_files(main)
         self._skip = skip
         self._types = list(types)
         self._seen: dict[int, tuple[object, str]] = {}
+
+    def keyword_places(self, main: object) -> list[tuple[str, int]]:
+        """A parameter's name means nothing until a caller passes an argument by it."""
+        return [
+            (name, place)
+            for function, names in self._parameters.items()
+            for place, name in enumerate(names)
+            if function is not main and not self.keywords.isdisjoint({name, "**"})
+        ]
 
     def where(self, subject: object) -> str:
         file = Path(file_of(subject))
@@ -149,7 +188,7 @@ class _Reader:
         subject.add(left)
         inclusive = isinstance(sign, ast.GtE | ast.LtE)
         return Bound(
-            subject=subject.logic,
+            subject=subject.logic + repr(self.keyword_places(function)),
             shown=ast.unparse(left),
             above=above,
             inclusive=inclusive,
@@ -179,6 +218,14 @@ class _Reader:
                     yield self.use(f"{kind.__name__}.{name}", field.default)
 
     def _describe(self, value: object) -> str:
+        if isinstance(value, Enum | str | tuple | list | set | frozenset | dict) and self.is_own(
+            file_of(type(value))
+        ):
+            # Its class says what its methods do, and which field of a named tuple is which.
+            return self.describe(type(value)) + self._plain(value)
+        return self._plain(value)
+
+    def _plain(self, value: object) -> str:
         each = self.describe
         match value:
             case Text():
@@ -196,13 +243,18 @@ class _Reader:
                 return f"[{','.join(map(each, value))}]"
             case set() | frozenset():
                 return f"set{sorted(map(each, value))}"
+            case defaultdict():
+                return each((value.default_factory, dict(value)))
             case dict() | MappingProxyType():
                 return f"map{[(each(key), each(item)) for key, item in value.items()]}"
             case partial():
+                self.keywords.update(value.keywords)
                 named = [self.use(name, item) for name, item in sorted(value.keywords.items())]
                 return each((value.func, value.args, sorted(value.keywords), named))
             case MethodType():
                 return each((value.__func__, value.__self__))
+            case BuiltinMethodType() if not isinstance(value.__self__, ModuleType):
+                return each((value.__name__, value.__self__))
             case property():
                 return each(value.fget)
             case cached_property():
@@ -244,7 +296,10 @@ class _Reader:
             syntax.add(self.describe(subject.__code__))
             syntax.uses += [self.use(name, value) for name, value in scope.names.items()]
         else:
-            syntax.add([node for node in ast.walk(definition.args) if isinstance(node, ast.arg)])
+            declared = [node for node in ast.walk(definition.args) if isinstance(node, ast.arg)]
+            self._parameters[subject] = [each.arg for each in declared]
+            syntax.forwards = getattr(definition.args.kwarg, "arg", "")
+            syntax.add(declared)
             syntax.add_decorators(getattr(definition, "decorator_list", []), subject.__globals__)
             body = definition.body
             syntax.add(body if isinstance(body, list) else [ast.Return(body)])
@@ -270,6 +325,8 @@ class _Syntax:
         self.uses: list[str] = []
         self.keep_names = False
         """In a class, where a name is a field's, and part of what is stored."""
+        self.forwards = ""
+        """Its `**kwargs`, whose names were noted where they were passed."""
         self._reader, self._scope, self._hints = reader, scope, hints
         self._tokens: list[object] = []
         self._literals: list[object] = []
@@ -336,12 +393,20 @@ class _Syntax:
                     self._use(self._reader.describe(as_text(words)))
                     self.add([func, code, *rest, *keywords])
                     return
+        if isinstance(node, ast.Call) and self._may_be_own(node.func):
+            passed = (w for w in node.keywords if w.arg or ast.unparse(w.value) != self.forwards)
+            self._reader.keywords.update(word.arg or "**" for word in passed)
         self._tokens.append(type(node).__name__)
         for name, child in ast.iter_fields(node):
             if name == "decorator_list":
                 child = [d for d in child if self._scope.value(getattr(d, "func", d)) is not label]
             if name not in skipped:
                 self.add(child)
+
+    def _may_be_own(self, called: ast.expr) -> bool:
+        if isinstance(called, ast.Call):
+            return self._scope.value(called.func) is not Text
+        return not isinstance(self._scope.value(called), Text | type | BuiltinMethodType)
 
     def _use(self, described: str) -> None:
         self._tokens.append("@")

@@ -1,20 +1,14 @@
 """Compare two versions of one gate: its rules, its settings and its card."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 
-from gatewright.language.text import Text, pieces
+from gatewright.language.text import Text
 from gatewright.review.analysis.speech import placeholders
 from gatewright.review.diff.findings import Finding, Level, finding, someone, what_differs
 from gatewright.review.diff.fingerprint import Bound, Templates
 from gatewright.review.diff.settings import compare_settings
 from gatewright.review.diff.snapshot import NodeFacts
-
-_NEGATION = re.compile(
-    r"\b(?:no|not|never|nothing|none|cannot|without)\b|n['’]t\b|[不没无未勿]", re.I
-)
-_WORD = re.compile(r"[\u2e80-\u9fff]|[^\W\u2e80-\u9fff]+")
 
 
 def compare_gate(old: NodeFacts, new: NodeFacts, write: str) -> Iterator[Finding]:
@@ -132,17 +126,25 @@ def _card(old: NodeFacts, new: NodeFacts, write: str) -> Iterator[Finding]:
             names = _dropped_fields(old.shows[language], new.shows[language])
         if names:
             lost.setdefault(", ".join(names), []).append(language)
-        elif len(before) == len(after):
-            for was, now in zip(before, after, strict=True):
-                if was != now and (now in before or not only_reworded(was, now)):
-                    yield finding(
-                        "risky",
-                        "the card before {write} may mean something else: “{was}” is now “{now}”",
-                        "{write} 之前的确认卡含义可能改变：“{was}”改为“{now}”",
-                        write=write,
-                        was=was,
-                        now=now,
-                    )
+            continue
+        # Nothing here can tell "Charge" for "Refund" from a better word for the same thing.
+        before += [_in(text, language) for text in old.texts if text not in cards[0]]
+        after += [_in(text, language) for text in new.texts if text not in cards[1]]
+        if len(before) == len(after):
+            changes = [(was, now) for was, now in zip(before, after, strict=True) if was != now]
+        else:
+            gone = " ".join(text for text in before if text not in after)
+            come = " ".join(text for text in after if text not in before)
+            changes = [(gone, come)] if gone or come else []
+        for was, now in changes:
+            yield finding(
+                "risky",
+                "the card before {write} may mean something else: “{was}” is now “{now}”",
+                "{write} 之前的确认卡含义可能改变：“{was}”改为“{now}”",
+                write=write,
+                was=was,
+                now=now,
+            )
     for names_lost, languages in lost.items():
         yield finding(
             "weakened",
@@ -152,26 +154,6 @@ def _card(old: NodeFacts, new: NodeFacts, write: str) -> Iterator[Finding]:
             names=names_lost,
             languages=", ".join(languages),
         ).showing(old.calls["show"], new.calls["show"])
-
-
-def only_reworded(old: str, new: str) -> bool:
-    """Whether the same values, figures and negations stand in the same order.
-
-    Words that cross a value, as when “Charge” and “Refund” trade places, are more than a rewording.
-    """
-    if placeholders(old) != placeholders(new):
-        return False
-    before, after = ([literal.casefold() for literal, _ in pieces(t)] for t in (old, new))
-    if len({tuple(re.findall(r"\d+", " ".join(parts))) for parts in (before, after)}) > 1:
-        return False
-    if len(_NEGATION.findall(old)) != len(_NEGATION.findall(new)):
-        return False
-    left: set[str] = set()
-    came: set[str] = set()
-    for was, now in zip(before, after, strict=False):
-        left |= {*_WORD.findall(was)} - {*_WORD.findall(now)}
-        came |= {*_WORD.findall(now)} - {*_WORD.findall(was)}
-    return len(left & came) < 2
 
 
 def _in(text: Templates, language: str) -> str:

@@ -28,7 +28,7 @@ NEVER_COMPARED = Text(
 )
 _AGAINST = Text("Against {ref}: {verdict}", zh="对比 {ref}：{verdict}")
 _TITLE = Text("Design review against {ref}", zh="设计评审：对比 {ref}")
-_MARKS = Text("(+ added, − removed, \\~ changed)", zh="（+ 新增，− 删除，\\~ 修改）")
+_MARKS = Text("(+ added, − removed, Δ changed)", zh="（+ 新增，− 删除，Δ 修改）")
 _FILES = Text("Changed, but not compared", zh="有改动但未比较的文件")
 _IN_USE = Text("{path}: the assistant uses it", zh="{path}：助手会用到")
 _MORE = Text("and {count} more, which --json lists", zh="另有 {count} 项，见 --json")

@@ -34,7 +34,7 @@ def added(workflow: WorkflowFacts, kept: set[str]) -> Iterator[Finding]:
         if node.id in kept or node.kind in SHARED or node.kind == "write":
             continue
         only_checks = node.refuses and (node.hands_on is not None or node.id not in used)
-        harmless = (
+        harmless = all(code.only_computes for code in node.calls.values()) and (
             (node.kind == "step" and only_checks)
             or (node.kind in ("say", "reply") and not node.calls)
             or node.kind in ("ask", "optional", "confirm", "approve")

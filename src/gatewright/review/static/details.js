@@ -81,7 +81,7 @@ function crashOf(node) {
   return [word("idempotent"), terms.map(([key, value]) => quiet(word(key), key === "key_lifetime" && `: ${value}`))];
 }
 
-const casesOf = (name, id) => data.workflows[name].writes[id].cases.map(local).join(", ");
+const casesOf = (name, id) => data.workflows[name].writes[id].cases.map(local).join("; ");
 
 function customerText(text) {
   const template = local(text);

@@ -33,7 +33,8 @@ function showFrame() {
   const workflows = Object.keys({ ...data.workflows, ...data.comparison?.svg })
     .map((name) => [titleOf(name), address(isChanged(name) ? "changed" : "workflow", name), name]);
   const entry = ([text, href, name]) => {
-    const writes = name && Object.keys(data.workflows[name]?.writes ?? {}).length > 0;
+    // Beside a diff's marks, a red dot would pass for one more of them.
+    const writes = name && !data.comparison && Object.keys(data.workflows[name]?.writes ?? {}).length > 0;
     const worst = isChanged(name) && changesAbout(data.comparison.changes, name)[0]?.level;
     return el("a", { href }, el("span", {}, text), worst && el("b", { class: worst, title: word(worst) }, word("changed")), writes && el("i", { title: word("write") }));
   };

@@ -113,7 +113,7 @@ const WORDS = {
   stricter: ["Guards tightened", "防护被加强"],
   behaviour: ["Other changes of behaviour", "其他行为变化"],
   cosmetic: ["Names and wording", "名称与措辞"],
-  marks: ["+ added, − removed, ~ changed", "+ 新增，− 删除，~ 修改"],
+  marks: ["+ added, − removed, Δ changed", "+ 新增，− 删除，Δ 修改"],
   paused: ["Paused runs", "暂停中的流程"],
   nonePaused: ["No run is paused.", "没有暂停中的流程。"],
   carries_on: ["carries on", "继续执行"],
