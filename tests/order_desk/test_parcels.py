@@ -79,6 +79,12 @@ def test_a_request_lapses_and_can_be_made_again(dialogue, assistant, shop, clock
     assert shop.order("demo", SHIRT_AND_MUG).status == f"{kind} requested"
 
 
+def test_a_changed_exchange_never_puts_one_label_behind_another(dialogue):
+    CHANGES["exchange"].start(dialogue)
+    said = dialogue.says("make it the white one in L").turn.replies[0].splitlines()
+    assert [line for line in said if not line.startswith("  ")] == ["Was:", "Now:"]
+
+
 @both
 def test_a_damaged_parcel_goes_to_staff(dialogue, assistant, shop, kind):
     CHANGES[kind].start(dialogue).confirms()

@@ -100,8 +100,10 @@ def _say_what_changed(execution: Execution, before: str, after: str) -> None:
     old, new = before.splitlines(), after.splitlines()
     gone = [line.strip() for line in old if line not in new]
     come = [line.strip() for line in new if line not in old]
+    # A line with a label of its own would read "Was: To: ...".
+    is_inline = max(len(gone), len(come)) == 1 and not any(map(_LABELLED.fullmatch, gone + come))
     lines = _as_sentences(gone, come) or [
-        TEXTS[key](lines="\n  ".join(changed if len(changed) == 1 else ["", *changed]))
+        TEXTS[key](lines="\n  ".join(changed if is_inline else ["", *changed]))
         for key, changed in (("confirm.was", gone), ("confirm.now", come))
         if changed
     ]
