@@ -68,6 +68,8 @@ def booking_flow(payload=Booking, passes_hold=False):
         return [] if day.weekday() == 6 else ["GW1", "GW2"]
 
     def quote(context: Context, flight: str) -> int:
+        if context.tools.is_down:
+            raise ConnectionError
         context.tools.quotes += 1
         return 299 + context.tools.quotes
 
@@ -265,6 +267,25 @@ def test_staff_see_which_booking_is_stuck_after_its_payment(ann, airline, clock)
     (retry,) = ann.assistant.pending()
     assert "Fly Ann for 300" in retry.text
     ann.is_rejected("Refund it.").sees("the rest of “Book” was not approved", "Hold and Charge")
+
+
+@pytest.mark.parametrize("comes_back", [True, False])
+def test_a_long_form_outlasts_a_short_outage_and_no_more(ann, airline, clock, comes_back):
+    ann.says("book a flight")
+    for text in ("paris", "march 9", "1", "no", "one", "Ann", "2 jan 1990"):
+        ann.says(text)
+    airline.is_down = True
+    ann.says("1").sees("try again shortly")
+    airline.is_down = not comes_back
+    turns = []
+    for _ in range(5):
+        clock.advance(minutes=5)
+        turns += ann.assistant.recover()
+    if comes_back:
+        assert "Fly Ann for 340" in turns[-1].waiting.text
+    else:
+        assert [one.outcome for one in turns[-1].ended] == ["failed"] and turns[-1].replies
+    assert (ann.assistant.pending(), airline.done) == ([], [])
 
 
 def test_a_field_is_named_with_chinese_punctuation(ann):

@@ -98,6 +98,8 @@ class Engine:
                     raise
                 return self._move(run, host, False)
         except Postponed as postponed:
+            if retries.is_given_up(run, tries):
+                return Ended("failed")
             retries.postpone(run, host, postponed, tries)
             return None
 

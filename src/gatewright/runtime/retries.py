@@ -6,6 +6,7 @@ from gatewright.language.builtin import TEXTS
 from gatewright.language.text import Text
 from gatewright.runtime.exceptions import Postponed
 from gatewright.runtime.host import Host
+from gatewright.runtime.records import holds_several
 from gatewright.runtime.run import Run
 from gatewright.runtime.waits import ForPerson, ForRetry
 
@@ -15,8 +16,17 @@ _SUBJECT = "retry"
 
 
 def needs_retry(run: Run) -> bool:
-    """Whether ending the run over a failed read would lose what someone has agreed to."""
-    return bool(run.consent.yeses or run.owed) and run.consent.declined is None
+    """Whether ending the run over a failed read would lose a yes, or several answers."""
+    return (_is_agreed(run) or holds_several(run)) and run.consent.declined is None
+
+
+def is_given_up(run: Run, tries: int) -> bool:
+    """Staff have nothing to decide about a form that nobody has agreed to."""
+    return tries >= len(PAUSES) and not _is_agreed(run) and not run.attempts
+
+
+def _is_agreed(run: Run) -> bool:
+    return bool(run.consent.yeses or run.owed)
 
 
 def is_with_staff(run: Run) -> bool:
