@@ -55,7 +55,9 @@ def test_dot_draws_the_edges_that_langgraph_runs(tables):
         visible = [edge for edge in graph.edges() if edge.attr["style"] != "invis"]
         edges = [edge[::-1] if edge.attr["dir"] == "back" else edge for edge in visible]
         # A case's name stands on its line, and so cuts it in two.
-        branches = {head: tail for tail, head in edges if head.startswith("case_")}
+        # So does the circle at which it goes on in the next column.
+        edges = [(tail.replace("enter_e", "leave_e"), head) for tail, head in edges]
+        branches = {head: tail for tail, head in edges if head.startswith(("case_", "leave_"))}
         edges = [(branches.get(tail, tail), head) for tail, head in edges if head not in branches]
         drawn = as_node_ids(table, graph.nodes(), edges)
         assert set(drawn) == langgraph_edges(table)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from math import fsum
 
 from gatewright.graph.table import START
+from gatewright.review.diagrams.columns import column_breaks
 from gatewright.review.diagrams.picture import SHARED, Arrow, Box, Picture
 from gatewright.review.diagrams.styles import (
     FADED_LINE,
@@ -40,12 +41,36 @@ def _statements(picture: Picture) -> Iterator[str]:
     yield f"edge {_attributes(fontname=FONTS, fontsize=_EDGE_SIZE, arrowsize=0.6, color=LINE)}"
     for box in picture.nodes:
         yield _node(picture, box)
+    breaks = column_breaks(picture)
+    if breaks:
+        yield from _side_by_side(picture)
     for number, arrow in enumerate((*picture.edges, *picture.data_edges)):
+        if arrow in breaks:
+            yield from _connector(picture, arrow, f"e{number}", str(breaks.index(arrow) + 1))
+            continue
         opens_case = arrow.kind == "case" and arrow.label
         yield from (_stub if arrow.stub else _case if opens_case else _edge)(
             picture, arrow, f"e{number}"
         )
     yield from _columns(picture) if picture.across else _arrangement(picture)
+
+
+def _side_by_side(picture: Picture) -> Iterator[str]:
+    """Each connected part gets a column, so the footnotes are tied to the first."""
+    yield f"graph {_attributes(pack=2, packmode='array_it9', nodesep=0.18)}"
+    for box in [box for box in picture.nodes if box.kind in SHARED][:1]:
+        yield f"{{rank=same; {picture.keys[START]} -> {picture.keys[box.id]} [style=invis]}}"
+
+
+def _connector(picture: Picture, arrow: Arrow, id: str, number: str) -> Iterator[str]:
+    """An edge that leaves one column by a numbered circle, and enters the next by its twin."""
+    source, target = picture.boxes[arrow.source], picture.boxes[arrow.target]
+    for end, box in (("leave", source), ("enter", target)):
+        mark = _attributes(label=number, shape="circle", width=0.3, color=LINE, group=_group(box))
+        yield f"{end}_{id} {mark}"
+    lead = _attributes(id=f"{id}_lead", **_stroke(arrow))
+    yield f"{picture.keys[source.id]} -> leave_{id} {lead}"
+    yield f"enter_{id} -> {picture.keys[target.id]} {_attributes(id=id, **_stroke(arrow))}"
 
 
 def _columns(picture: Picture) -> Iterator[str]:
@@ -70,6 +95,9 @@ def _size(box: Box) -> tuple[float, float]:
     wide = (max(2, *map(width, lines)) * size + 18) * node_style.room[0]
     # Chinese fonts set their lines further apart.
     tall = (fsum(1.2 if line.isascii() else 1.4 for line in lines) * size + 9) * node_style.room[1]
+    if node_style.shape == "hexagon" and len(lines) > 4:
+        # Its first and last lines would reach into the corners.
+        tall *= 1.4
     return wide, tall
 
 
