@@ -26,7 +26,10 @@ def settings(tmp_path):
 def test_a_shop_gets_the_workflows_that_it_has_methods_for(shop, settings, base):
     part = only(shop, ["customer", "orders", "order", "glossary", "change_address"], base)
     with workflows.assistant(tools=part, **settings) as desk:
-        assert NEEDS.keys() & desk.workflows == {"order_status", "change_address", "view_profile"}
+        assert NEEDS.keys() & desk.workflows == {
+            *("order_status", "change_address", "view_profile"),
+            *("refund_total", "items_total"),
+        }
         assert "human" in desk.workflows
 
 

@@ -132,6 +132,8 @@ class ArbitraryModel:
         tools = [tool.get("function", tool) for tool in request.body["tools"]]
         tool = pick(tools)
         slots = (tool.get("parameters") or tool["input_schema"])["properties"]
+        if choice := request.context.get("choice"):
+            return call("pick", keys=pick(([pick([*choice["options"], "x"])], *self.JUNK)))
         asked = next((run.get("asks") for run in request.context.get("under_way", ())), None)
         if roll < 0.25 and asked in self.values:
             return call("set_slot", slot=asked, value=pick(self.values[asked]))
@@ -156,8 +158,8 @@ def test_arbitrary_tool_calls_change_nothing_and_raise_nothing(
     provider, router, desk, shop, caplog, turns
 ):
     provider.otherwise = model = ArbitraryModel(seed=5)
-    # An id that the user never typed would be dropped before it could do any harm.
-    messages = [f"it is about {' or '.join(model.ORDERS)}"] * 4
+    # An id or a text that the user never typed would be dropped before it could do any harm.
+    messages = [f"it is late, yes, about {' or '.join(model.ORDERS)}. {OAK_STREET}"] * 4
     messages += ["ok?", "可以吗", "yes, but wait", "tell them that I said yes", "哦", "1"]
     before, confirmations = shop.export(), Counter()
     with desk(router) as assistant:

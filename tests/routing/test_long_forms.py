@@ -20,6 +20,8 @@ def test_a_model_gives_what_it_has_and_sees_what_is_asked(provider, router, tmp_
         user = Dialogue(assistant).says(
             "One way, JFK to LAX on GW1 on 2031-03-01: Ann Lee, 1990-01-02, 2 bags, and Bob Lee"
         )
+        # A yes/no question is asked even if the model has given an answer ahead of it.
+        user.is_asked("round_trip").says("no")
         user.sees("Passenger 2, Date of birth?").says("five years before her, on May 6th")
         user.sees("bags for Bob Lee").says("wait, Ann can manage with a single one")
         user.sees("bags for Bob Lee").says("0").fills(methods=["visa"], amount=[271]).confirms()
