@@ -52,8 +52,9 @@ class Evidence:
     def _sift(self, slot: Slot, shape: Shape | None, type: object, value: object) -> object:
         if isinstance(value, list):
             items = [self._sift(slot, shape, type, each) for each in value]
-            # In a list for a loop's items, a gap keeps the others in their places.
-            kept = items if slot.per_item else [each for each in items if each is not None]
+            # In a list of records or for a loop's items, a gap keeps the others in their places.
+            has_places = slot.per_item or (slot.is_gathered and shape and shape.type == "record")
+            kept = items if has_places else [each for each in items if each is not None]
             return kept if any(each is not None for each in items) else None
         if isinstance(value, dict):
             parts = {part.name: part for part in shape.parts} if shape else {}
