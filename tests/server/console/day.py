@@ -72,7 +72,12 @@ def flows():
     deliver = Workflow("deliver")
     deliver.confirm(deliver.ask("address", Address, "Where to?"), show=destination)
     deliver.reply("Noted.")
-    return [pay_flow(write=pay), dispute_flow(), return_flow(), person, grant, deliver]
+    sweep = Workflow("sweep")
+    bill = sweep.step(draft, sweep.read(look_up_bill, sweep.ask("bill", str, "Which bill?")))
+    token = sweep.propose(bill, show=describe_payment)
+    sweep.write(pay, sweep.approve(token, role="clerk", escalate=(timedelta(hours=1), "head")))
+    sweep.reply("Swept.")
+    return [pay_flow(write=pay), dispute_flow(), return_flow(), person, grant, deliver, sweep]
 
 
 class Day:

@@ -35,3 +35,18 @@ def test_five_messages_with_a_person_write_nothing_and_the_card_works_afterwards
     (approval,) = eventually(lambda: day.assistant.pending(conversation=day.conversation))
     day.assistant.decide(approval.id, approve=True, **STAFF)
     assert day.paid == [("rent", "800.10")]
+
+
+def test_a_no_to_a_person_does_not_withdraw_what_waits_for_approval(day):
+    approval, customer = day.approval(), day.customer()
+    say(customer, "person")
+    shows(customer, ".wait", day("A person will answer", "人工客服会在这里回复"))
+    (request,) = day.assistant.pending(conversation=day.conversation, kind="handover")
+    day.assistant.answer(request.id, "Is it damaged?", close=False, **STAFF)
+    shows(customer, ".line.staff", "Is it damaged?")
+    say(customer, day("no", "不"))
+    staff = day.staff(f"inbox/{request.id}")
+    shows(staff, ".request .badges", day("With maria1 unanswered", "由 maria 接待1 条未回复"))
+    use(press(customer, day("Back to the assistant", "返回助手")))
+    shows(staff, ".outcome", day("Withdrawn", "已撤回"))
+    assert day.assistant.request(approval.id).status == "open"

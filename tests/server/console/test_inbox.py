@@ -140,3 +140,49 @@ def test_stats_count_a_decision_on_the_day_that_it_was_made(day):
     for figure in day(("Runs started0", "Approved1", "2 days"), ("发起的流程0", "已批准1", "2天")):
         shows(page, ".figure", figure)
     fits(page)
+
+
+def test_a_proposal_that_nobody_decides_escalates_to_a_second_role(day):
+    (request,) = day.start("sweep", bill=day.bill).pending
+    clerk = day.open(day.link("carl", "clerk"))
+    use(clerk.locator(".item").filter(has_text=day.bill))
+    shows(clerk, ".facts", day("Escalates tohead", "将升级至head"))
+
+    day.site.clock.now += timedelta(hours=2)
+    day.assistant.recover()
+    head = day.open(day.link("hilda", "head"))
+    row = head.locator(".item").filter(has_text=day.bill)
+    expect(row).to_contain_text(day("Escalated to head", "已升级至 head"))
+    use(row)
+    use(press(head, day("Approve", "批准")))
+    shows(head, ".outcome.good", day("carried out", "已执行"))
+    shows(clerk, ".outcome", "hilda")
+    assert day.assistant.request(request.id).closed_by == "hilda" and len(day.paid) == 1
+
+
+def test_a_write_that_did_not_happen_reads_so_for_staff_and_the_customer(day):
+    (doubt,) = day.assistant.decide(day.approval("silence").id, approve=True, **STAFF).pending
+    page = day.staff(f"inbox/{doubt.id}")
+    shows(page, ".asks", day.bill)
+    use(press(page, day("It did not happen", "未执行")))
+    use(press(page, day("Settle it", "确认核实结果")))
+    shows(page, ".outcome.bad", day("It did not happen", "核实结果：未执行"))
+    shows(day.customer(), ".line.assistant", day("this was not done", "以下事项未执行"))
+
+
+def test_more_conversations_repeat_no_row_when_a_listed_one_gets_a_message(day):
+    def greet(number):
+        day.site.clock.now += timedelta(seconds=1)
+        day.assistant.send(f"{day.user}/{number}", "hello", user=f"{day.user}.{number:02}")
+
+    for number in range(53):
+        greet(number)
+    page = day.staff("conversations")
+    with page.expect_response(f"**/conversations?search={day.user}."):
+        write(page.get_by_role("searchbox"), f"{day.user}.")
+    customers = page.locator("tbody td:nth-child(2)")
+    expected = [f"{day.user}.{number:02}" for number in reversed(range(53))]
+    expect(customers).to_have_text(expected[:50])
+    greet(3)
+    press(page, day("Show more", "显示更多")).press("Enter")
+    expect(customers).to_have_text(expected)

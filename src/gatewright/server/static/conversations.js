@@ -65,7 +65,7 @@ async function showTimeline(place) {
     ].filter(Boolean).join(" · ")), data.arguments.length > 0 && details("arguments", data.arguments)],
     routed: (data) => ["model", [word(data.unavailable ? "noModel" : "routed"), [...data.commands, data.fallback].filter(Boolean).map((name) => el("code", {}, name))]],
     run_started: (data) => ["run", [word("runStarted", { title: titleOf(data.workflow) }), button("link", word("showPath"), () => showRun(data.run))]],
-    run_ended: (data) => ["run", [word("runEnded", { title: titleOf(data.workflow) }), tag(data.outcome)]],
+    run_ended: (data) => ["run", [word("runEnded", { title: titleOf(data.workflow) }), tag(data.outcome), data.by && el("span.hint", {}, word("by", data))], said(data.reason)],
     path: (data) => ["run", word("nodes"), el("p.steps", {},
       data.steps.map(([node]) => el("span", { title: node }, label(data.workflow, node))),
       data.waits && el("span.now", { title: data.waits }, label(data.workflow, data.waits)))],

@@ -32,13 +32,14 @@ async function open({ root, signal, session, list, titleOf, fail }) {
    * @param {string} path
    * @param {object | undefined} body
    * @param {(answer: any) => string} tell
+   * @param {Record<string, string>} [refusals] What to say for an error's code, in place of the server's words.
    */
-  async function act(path, body, tell) {
+  async function act(path, body, tell, refusals = {}) {
     try {
       fill(news, tell(await post(path, body)));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      return explain(error, true);
+      return refusals[/** @type {any} */ (error).code] ?? explain(error, true);
     }
     void refresh().then(() => news.focus(), fail);
   }
@@ -56,16 +57,29 @@ async function open({ root, signal, session, list, titleOf, fail }) {
     });
   }
 
+  /** @type {(place: string) => { field: HTMLElement, read: () => { reason?: string }, clear: () => void }} */
+  function noteFor(place) {
+    const input = el("textarea", { rows: 2, maxlength: 10000, dir: "auto" });
+    const setText = keepDraft(input, draftOf(session.user, place));
+    const field = el("label.field", {}, el("span", {}, word("noteForColleagues")), input);
+    return { field, read: () => ({ reason: input.value.trim() || undefined }), clear: () => setText("") };
+  }
+
+  /** @param {any} run */
+  function endRun(run) {
+    const [note, about] = [noteFor(`end:${run.run}`), { title: titleOf(run.workflow), user: run.user }];
+    const hint = `${[about.title, run.user, run.key].filter(Boolean).join(" · ")}\n\n${word("endRunHint")}`;
+    const refusals = { conflict: word("cannotEndRun"), not_found: word("runHasEnded") };
+    ask({ title: word("endRun"), hint, content: note.field, verb: word("endIt"), signal }, async () =>
+      (await act(at`conversations/${run.conversation}/runs/${run.run}/end`, note.read(), () => word("endRunDone", about), refusals)) ?? note.clear());
+  }
+
   /** @type {(workflow: string, isSuspended: boolean) => void} */
   function flip(workflow, isSuspended) {
     const [verb, title] = [isSuspended ? "resume" : "suspend", titleOf(workflow)];
-    const reason = el("textarea", { rows: 2, maxlength: 10000, dir: "auto" });
-    const setReason = keepDraft(reason, draftOf(session.user, `suspend:${workflow}`));
-    const content = !isSuspended && el("label.field", {}, el("span", {}, word("suspendReason")), reason);
-    ask({ title, hint: word(`${verb}Hint`), content, verb: word(verb), signal }, async () => {
-      const body = isSuspended ? undefined : { reason: reason.value.trim() || undefined };
-      return (await act(at`workflows/${workflow}/${verb}`, body, () => word(`${verb}Done`, { title }))) ?? setReason("");
-    });
+    const note = noteFor(`suspend:${workflow}`);
+    ask({ title, hint: word(`${verb}Hint`), content: !isSuspended && note.field, verb: word(verb), signal }, async () =>
+      (await act(at`workflows/${workflow}/${verb}`, isSuspended ? undefined : note.read(), () => word(`${verb}Done`, { title }))) ?? note.clear());
   }
 
   /** @param {any} run */
@@ -79,7 +93,8 @@ async function open({ root, signal, session, list, titleOf, fail }) {
         el("p", {}, word("standsAt", { node: label(run.workflow, run.node) }), run.key && [" ", el("code", {}, run.key)]),
         el("p.hint", {}, word("heldSince"), " ", age(run.since), run.until && [" · ", word("lapses"), " ", age(run.until)])),
       form && (maySend ? button("plain", word("recordEvent"), () => sendEvent(run, form)) : el("p.hint", {}, word("needsSignalRole"))),
-      run.status === "stuck" && el("a", { href: address("inbox", ""), onclick: findRequests }, word("theirRequests")));
+      run.status === "stuck" && el("a", { href: address("inbox", ""), onclick: findRequests }, word("theirRequests")),
+      run.run && button("quiet", word("endRun"), () => endRun(run)));
   }
 
   /** @param {any} event */
