@@ -2,15 +2,16 @@
 
 # These start a database server, a browser, a build or a new Python for each step.
 FIXTURES = {"postgres", "browser", "terminal", "wheel"}
-# These start many processes, wait on real time, lay out diagrams or fit routers of their own.
+# These start many processes, wait on real time, lay out diagrams, fit routers of their own, or
+# hold hundreds of conversations.
 FILES = (
     "examples/*/tests/*.py",
     "tests/*/test_typing.py",
-    "tests/integrations/test_channels.py",
-    "tests/integrations/test_hostile_agents.py",
-    "tests/integrations/test_langgraph.py",
-    "tests/integrations/test_mcp.py",
+    "tests/integrations/*.py",
+    "tests/order_desk/test_money.py",
     "tests/order_desk/test_retail_benchmark.py",
+    "tests/order_desk/test_shop.py",
+    "tests/order_desk/test_whole_messages.py",
     "tests/promises/test_crashes.py",
     "tests/promises/test_machine.py",
     "tests/promises/test_races.py",
@@ -18,19 +19,29 @@ FILES = (
     "tests/review/test_diagrams.py",
     "tests/review/test_edits.py",
     "tests/review/test_graphs_folder.py",
+    "tests/review/test_guards.py",
     "tests/review/test_unseen_edits.py",
+    "tests/routing/test_arguments.py",
+    "tests/routing/test_choices.py",
+    "tests/routing/test_context.py",
     "tests/routing/test_conversations.py",
     "tests/routing/test_desk_messages.py",
     "tests/routing/test_embedded.py",
     "tests/routing/test_embedded_cache.py",
     "tests/routing/test_outages.py",
     "tests/routing/test_rejections.py",
+    "tests/routing/test_replies.py",
     "tests/routing/test_settings.py",
+    "tests/routing/test_totals.py",
+    "tests/server/test_access.py",
     "tests/server/test_hosting.py",
     "tests/server/test_limits.py",
     "tests/server/test_spec.py",
+    "tests/server/test_webhooks.py",
     "tests/store/test_concurrency.py",
+    "tests/store/test_failures.py",
     "tests/test_docs.py",
+    "tests/testing/test_checks.py",
     "tests/testing/test_plugin.py",
 )
 
