@@ -1,14 +1,17 @@
 """Sums and counts. A model names what to add up or count, and these do it."""
 
-from collections.abc import Iterable
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from gatewright import Context, Option, Refusal, Text, best_matches, label
+from gatewright import Context, Option, Refusal, Text, label
 from nodes.catalogue import Listing
 from nodes.orders import OrderFile
 from nodes.refusals import refusable
-from nodes.wording import Article, Phrase, Record, article, bullets, money, named
-from tools import Order, Shop
+from nodes.wording import Article, Phrase, Record, bullets, feature_words, money, named
+from tools import Glossary, Order, Shop, Variant
 from tools.records import to_cents
 
 MAX_LINES = 20
@@ -17,6 +20,8 @@ WHICH_REFUNDS = Text("Which orders shall I add up?", zh="请问要合计哪些�
 NO_REFUNDS = Text("None of your orders has money coming back.", zh="您的订单目前没有退款。")
 WHICH_TO_ADD = Text("Which items shall I add up?", zh="请问要合计哪些商品？")
 FEATURE = Text("Colour, size or the like, if named", zh="颜色、尺码等（如已提到）")
+_NOT = re.compile(r"^(?:not\b|non\b|不是|非)")
+_LINKS = re.compile(r"\b(?:or|and|in|size|colou?r|ones?)\b|[或者和的色码]")
 _MORE = Text("…and {count} more", zh="……另有 {count} 项")
 
 
@@ -49,6 +54,8 @@ class VariantCount(Record, frozen=True):
     feature: str | None
     total: int
     in_stock: int
+    is_narrowed: bool = True
+    """False if `feature` could not be read, so that all the variants were counted."""
 
 
 @label("Find the user's refunds", zh="查找用户的退款")
@@ -100,27 +107,58 @@ def count_variants(
     context: Context[Shop], listing: Listing, feature: str | None
 ) -> VariantCount | Refusal:
     product, glossary = context.tools.product(listing.product_id), context.tools.glossary()
-    variants = list(product.variants)
-    if feature:
-        articles = (article(product.name, product.product_id, each, glossary) for each in variants)
-        options = [Option(each.line.item_id, each.line.item_id, each.features) for each in articles]
-        keys = {option.key for option in best_matches(feature, options)}
-        variants = [each for each in variants if each.item_id in keys]
-    in_stock = sum(each.available for each in variants)
-    return VariantCount(name=listing.name, feature=feature, total=len(variants), in_stock=in_stock)
+    fitting = _with_feature(product.variants, feature, glossary) if feature else None
+    variants = product.variants if fitting is None else fitting
+    return VariantCount(
+        name=listing.name,
+        feature=feature,
+        total=len(variants),
+        in_stock=sum(each.available for each in variants),
+        is_narrowed=fitting is not None,
+    )
 
 
 @label("Give the count", zh="告知数量")
 def describe_count(count: VariantCount) -> Text:
-    name = count.name.text
-    if count.feature:
+    name, notes = count.name.text, []
+    if count.feature and not count.is_narrowed:
+        unknown = Text(
+            "I can't find “{feature}” among the features of {name}.",
+            zh="没有找到{name}的“{feature}”款式。",
+        )
+        notes.append(unknown(name=name, feature=count.feature))
+    elif count.feature:
         name = Text("{name}, “{feature}”", zh="{name}（{feature}）")(
             name=name, feature=count.feature
         )
-    return Text(
+    answer = Text(
         "Variants of {name}: {in_stock} in stock, of {total} in all.",
         zh="{name}共有 {total} 款，其中 {in_stock} 款有货。",
     )(name=name, in_stock=count.in_stock, total=count.total)
+    return Text.join([*notes, answer])
+
+
+def _with_feature(
+    variants: Sequence[Variant], feature: str, glossary: Glossary
+) -> list[Variant] | None:
+    """None unless every word is read: the nearest to "purple XL" is no purple shirt."""
+    meanings = defaultdict(set)
+    for option, value in {pair for each in variants for pair in each.options.items()}:
+        for word in feature_words(option, value, glossary):
+            meanings[word.casefold()].add((option, value))
+    rest, wanted = unicodedata.normalize("NFKC", feature).casefold().strip(), defaultdict(set)
+    for word in sorted(meanings, key=len, reverse=True):
+        rest, found = re.subn(rf"(?<![a-z\d]){re.escape(word)}(?![a-z\d])", " ", rest)
+        for option, value in meanings[word] if found else ():
+            wanted[option].add(value)
+    rest, is_negated = _NOT.subn("", rest)
+    if not wanted or re.search(r"\w", _LINKS.sub("", rest)) or (is_negated and len(wanted) > 1):
+        return None
+    return [
+        each
+        for each in variants
+        if all(each.options.get(option) in wanted[option] for option in wanted) != bool(is_negated)
+    ]
 
 
 def _refunded(order: Order) -> Decimal:

@@ -85,7 +85,7 @@ def named(terms: Iterable[str], glossary: Glossary) -> Phrase:
 
 
 def article(name: str, product_id: str, variant: Item | Variant, glossary: Glossary) -> Article:
-    features = [_feature(option, value, glossary) for option, value in variant.options.items()]
+    features = [feature_words(option, value, glossary) for option, value in variant.options.items()]
     title = product = named([name], glossary)
     if features:
         en, zh = ", ".join(f[0] for f in features), "、".join(f[1] for f in features)
@@ -104,7 +104,7 @@ def article_option(article: Article) -> Option:
     return Option(article.line.item_id, article.line.text, (*article.words, *article.features))
 
 
-def _feature(option: str, value: str, glossary: Glossary) -> tuple[str, ...]:
+def feature_words(option: str, value: str, glossary: Glossary) -> tuple[str, ...]:
     """One option of a variant: its English, its Chinese, then any other words for it."""
     chinese = glossary.name(option, "zh")
     # A bare "yes" or "9" says nothing by itself.

@@ -53,7 +53,9 @@ def test_what_do_the_items_i_am_keeping_cost(provider, dialogue):
     [
         ("how many T-shirts do you have?", None, "7 in stock, of 8"),
         ("how many blue T-shirts are there?", "blue", "3 in stock, of 3"),
-        ("how many purple T-shirts are there?", "purple", "0 in stock, of 0"),
+        ("how many tees arent blue", "not blue", "4 in stock, of 5"),
+        ("how many blue or black tees in XL", "blue or black XL", "2 in stock, of 2"),
+        ("蓝色加大码T恤有几款", "蓝色加大码", "共有 1 款"),
         ("黑色T恤有几款", "黑色", "共有 2 款，其中 2 款有货"),
     ],
 )
@@ -61,6 +63,13 @@ def test_how_many_t_shirts_do_you_have(provider, dialogue, message, feature, cou
     provider.script(Says(call("count_variants", product="T-shirt", feature=feature)))
     dialogue.says(message).sees(count)
     assert len(provider.requests) == 1
+
+
+@pytest.mark.parametrize("feature", ["purple", "purple XL", "available", "under $26"])
+def test_no_count_is_given_for_words_that_name_no_feature(provider, dialogue, feature):
+    provider.script(Says(call("count_variants", product="T-shirt", feature=feature)))
+    dialogue.says(f"how many T-shirts, {feature}?")
+    dialogue.sees(f"can't find “{feature}”", "Classic T-Shirt: 7 in stock, of 8")
 
 
 def test_without_a_model_they_are_neither_offered_nor_started(desk):
@@ -97,18 +106,18 @@ def test_a_gift_card_that_is_too_small_is_not_offered(provider, dialogue):
 
 
 @pytest.mark.parametrize(
-    ("kept", "made"),
+    ("kept", "wish", "made"),
     [
-        (["credit_card_1001", GIFT_CARD], call("change_payment", order_id=HEADPHONES)),
-        ([GIFT_CARD], call("change_items", order_id=HEADPHONES, new_item=["silver"])),
+        (["credit_card_1001", GIFT_CARD], "payment", call("change_payment", order_id=HEADPHONES)),
+        ([GIFT_CARD], "to silver", call("change_items", order_id=HEADPHONES, new_item=["silver"])),
     ],
 )
 def test_if_it_is_the_only_method_the_run_ends_with_the_reason(
-    provider, dialogue, shop, kept, made
+    provider, dialogue, shop, kept, wish, made
 ):
     user = shop.export(users=["demo"])["users"]["demo"]
     methods = {id: user["payment_methods"][id] for id in kept}
     shop.load({"users": {"demo": user | {"payment_methods": methods}}})
     provider.script(Says(made))
-    dialogue.says(f"change {HEADPHONES}").sees("$15.00 left", "no other way to pay")
+    dialogue.says(f"change {HEADPHONES} {wish}").sees("$15.00 left", "no other way to pay")
     assert dialogue.turn.waiting is None
