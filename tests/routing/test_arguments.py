@@ -8,8 +8,8 @@ import pytest
 
 from gatewright import Assistant, Option, Workflow
 from gatewright.testing import Dialogue
-from tests.routing.conversations import HEADPHONES, answer
-from tests.routing.samples import Place, form
+from tests.routing.conversations import DELIVERED, DESK, HEADPHONES, answer
+from tests.routing.samples import AUSTIN, Place, form, move_to_texas
 from tests.support.provider import Says, call
 
 IN_TRANSIT = "ORD-20000003"
@@ -95,6 +95,118 @@ def test_examples_copied_from_our_descriptions_are_not_taken(provider, router, d
         dialogue.says(HEADPHONES).is_asked("reason").says("is it too late?").is_asked("reason")
         dialogue.says("It arrived too late").sees("arrived too late", "299")
     assert len(provider.requests) == 3
+
+
+@pytest.mark.parametrize(
+    ("message", "made", "asked"),
+    [
+        ("I want a refund", call("refund", order_id="headphones"), "order_id"),
+        (f"return from {DELIVERED}", call("refund", order_id=DELIVERED, items=["mug"]), "items"),
+        (
+            "return the monitor, I bought it as a gift",
+            call("refund", order_id="monitor", payment_method="gift card"),
+            "payment_method",
+        ),
+        (
+            f"{DELIVERED}里的T恤换一下",
+            call("exchange_items", order_id=DELIVERED, items=["710301"], new_item=["blue XL"]),
+            "new_item",
+        ),
+        (
+            "return the monitor",
+            call("refund", order_id="monitor", payment_method="paypal_1002"),
+            "payment_method",
+        ),
+    ],
+)
+def test_a_choice_that_the_user_did_not_make_is_asked(provider, router, desk, message, made, asked):
+    provider.otherwise = Says(made)
+    with desk(router) as assistant:
+        Dialogue(assistant).says(message).is_asked(asked)
+
+
+def test_a_translated_choice_is_sent_back_for_the_users_words(provider, router, desk, shop):
+    provider.script(
+        *(
+            Says(call("refund", order_id=DELIVERED, items=["710501"], payment_method=words))
+            for words in ("gift card", "礼品卡")
+        )
+    )
+    with desk(router) as assistant:
+        Dialogue(assistant).says(f"{DELIVERED}的杯子不要了 钱放礼品卡就行").confirms()
+    assert shop.order("demo", DELIVERED).return_payment_method_id == "gift_card_1003"
+
+
+PINE_ROAD = {"address1": "9 Pine Rd", "city": "Denver", "state": "CO", "zip": "80218"}
+IN_FLAT_7 = PINE_ROAD | {"address2": "Apt 7"}
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        PINE_ROAD,
+        IN_FLAT_7 | {"address1": "48 Pine Rd"},
+        IN_FLAT_7 | {"zip": "97205"},
+        IN_FLAT_7 | {"country": "United States"},
+    ],
+    ids=["no flat", "the old number", "the old zip", "an added country"],
+)
+@pytest.mark.parametrize("as_an_answer", [False, True])
+def test_an_address_that_a_model_spoils_is_read_by_code(
+    provider, router, desk, shop, given, as_an_answer
+):
+    start = call("change_address", order_id=HEADPHONES, address=given)
+    provider.otherwise = Says(answer("address", given) if as_an_answer else start)
+    with desk(router) as assistant:
+        dialogue = Dialogue(assistant)
+        if as_an_answer:
+            dialogue.starts("change_address", order_id=HEADPHONES)
+        dialogue.says(f"send {HEADPHONES} to 9 Pine Rd Apt 7, Denver CO 80218").confirms()
+    assert provider.requests
+    assert IN_FLAT_7.items() <= shop.order("demo", HEADPHONES).address.model_dump().items()
+
+
+def test_a_chinese_address_keeps_its_room_recipient_and_phone(provider, router, desk):
+    given = {"address1": "文三路90号", "city": "杭州市"}
+    provider.otherwise = Says(call("change_address", order_id=HEADPHONES, address=given))
+    with desk(router) as assistant:
+        dialogue = Dialogue(assistant).says("耳机寄到杭州市西湖区文三路90号502室 张三 13800138000")
+        dialogue.sees("西湖区", "502", "张三", "13800138000")
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_two_addresses_code_does_not_swap_in_the_other(provider, router, desk, shop, order):
+    both = [f"{HEADPHONES} to 9 Pine Rd, Denver CO 80218", "desk to 4 Oak St, Denver CO 80218"]
+    provider.otherwise = Says(call("change_address", order_id=HEADPHONES, address=PINE_ROAD))
+    with desk(router) as assistant:
+        Dialogue(assistant).says("Send " + ". Send ".join(both[::order])).confirms()
+    assert shop.order("demo", HEADPHONES).address.address1 == "9 Pine Rd"
+
+
+def test_code_does_not_swap_in_an_address_that_is_only_mentioned(provider, router, desk, shop):
+    move_to_texas(shop, DESK)
+    provider.script(Says(call("change_address", order_id=HEADPHONES, address=AUSTIN)))
+    with desk(router) as assistant:
+        Dialogue(assistant).says(
+            f"I used to live at 9 Pine Rd, Denver CO 80218. Send {HEADPHONES} where the desk goes"
+        ).confirms()
+    assert shop.order("demo", HEADPHONES).address == shop.order("demo", DESK).address
+
+
+def test_a_records_empty_fields_are_left_out_but_one_alone_is_cleared(provider, router, desk, shop):
+    empty = dict.fromkeys(IN_FLAT_7, "")
+    provider.script(
+        Says(call("change_address", order_id=HEADPHONES, address=empty | {"from_account": False})),
+        Says(answer("address", empty | {"zip": "80219"})),
+        Says(answer("address", {"address2": ""})),
+    )
+    with desk(router) as assistant:
+        dialogue = Dialogue(assistant).says(f"{HEADPHONES} has the wrong address")
+        dialogue.is_asked("address").fills(address=IN_FLAT_7)
+        dialogue.says("hm the zip is 80219 i think").sees("Apt 7, Denver, CO 80219")
+        dialogue.says("and lose the apartment").confirms()
+    address = shop.order("demo", HEADPHONES).address
+    assert (address.address1, address.address2, address.zip) == ("9 Pine Rd", "", "80219")
 
 
 def test_a_paraphrase_is_sent_back_for_the_users_words(provider, router, desk, shop):

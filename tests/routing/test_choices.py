@@ -124,12 +124,13 @@ PENDING = [HEADPHONES, BACKPACK, DESK]
     [
         [Says(*(call("cancel_order", order_id=id, reason="too slow") for id in PENDING))],
         [Says(call("cancel_order", order_id=PENDING, reason="too slow"))],
+        [Says(call("cancel_order", order_id=", ".join(PENDING), reason="too slow"))],
         [
             Says(call("cancel_order", order_id="all my pending orders", reason="too slow")),
             picks(*PENDING),
         ],
     ],
-    ids=["a call each", "a list", "words"],
+    ids=["a call each", "a list", "one text", "words"],
 )
 def test_all_my_pending_orders_get_a_card_each(provider, dialogue, shop, script):
     provider.script(*script)
@@ -139,6 +140,17 @@ def test_all_my_pending_orders_get_a_card_each(provider, dialogue, shop, script)
     dialogue.says("no").sees(DESK).says("yes").is_approved()
     assert cancelled(shop) == {HEADPHONES, DESK}
     assert len(provider.requests) == len(script)
+
+
+def test_all_of_them_can_be_withdrawn_at_once(provider, dialogue, shop):
+    provider.script(
+        Says(call("cancel_order", order_id=PENDING, reason="too slow")),
+        Says(call("never_mind", workflow="*")),
+    )
+    dialogue.says("cancel all my pending orders, too slow").says("ugh, scrap the whole lot")
+    assert dialogue.turn.waiting is None
+    dialogue.says("yes")
+    assert cancelled(shop) == set()
 
 
 def test_one_items_choice_can_be_cleared_or_replaced(provider, dialogue, shop):

@@ -17,8 +17,10 @@ _PLACEHOLDER = re.compile(
 )
 _WORD = re.compile(r"[\u3400-\u9fff]|\d+|[^\W\d_\u3400-\u9fff]+")
 _CODE = re.compile(r"[A-Z]{2,4}")
+_ARTICLES = frozenset({"a", "an", "the", "my", "one", "的"})
 _STEM = 4
 _TYPO = 0.8
+_DIGITS_IN_A_GROUP = 3
 
 
 def words_in(text: str) -> list[str]:
@@ -49,6 +51,52 @@ class Evidence:
         is_free = slot.form == "value" and not slot.hints.identifier
         return self._sift(slot, slot.shape if is_free else None, slot.type, value)
 
+    def bears_out_choice(self, slot: Slot, value: object) -> bool:
+        """Whether each text is a key that the model was shown, or has a word of the user's."""
+        if any(run.slot == slot.name for run in self._situation.runs[:1]):
+            # The model has the question and its options, and the message is the answer.
+            return True
+        return all(self._names_a_choice(slot, text) for text in texts_in(value))
+
+    def _names_a_choice(self, slot: Slot, text: str) -> bool:
+        is_an_id = slot.hints.identifier and (not slot.hints.find or slot.hints.find(text))
+        if is_an_id or not text.strip() or self._is_an_option(slot, None, text):
+            return True
+        said = self._typed | self._given
+        if _has_phrase(_description(slot), text) and not self._are_words_of(text, said):
+            return False
+        if any(map(str.isdigit, text)) and any(_has_phrase(each, text) for each in self._shown):
+            return True
+        is_a_key = fold(text) in map(fold, texts_in(self._situation.summary()))
+        words = set(words_in(text)) - _ARTICLES
+        return is_a_key or not words or any(self._are_words_of(word, said) for word in words)
+
+    def as_code_reads_it(self, slot: Slot, given: object) -> object:
+        """A record as the slot's own hint finds it in the message, or None.
+
+        Also None if the model has a number of the message that this lacks, since the two then
+        speak of different parts of it.
+        """
+        if slot.form != "value" or slot.shape.type != "record" or not slot.hints.find:
+            return None
+        message = self._situation.message
+        try:
+            found = slot.hints.find(message)
+        except Exception:
+            # A hint may raise on words that it was not written for.
+            return None
+        return found if _numbers(given) & _numbers(message) <= _numbers(found) else None
+
+    def lacks_a_number(self, given: object, read: object) -> bool:
+        """Whether `given` has lost a new number of `read`, such as a flat's or a phone's."""
+        regrouped = {"".join(re.findall(r"\d", text)) for text in texts_in(given)}
+        held = _numbers([run.answers for run in self._situation.runs])
+        is_the_same_record = bool(_numbers(given) & _numbers(read))
+        return is_the_same_record and any(
+            len(number) < _DIGITS_IN_A_GROUP or not any(number in each for each in regrouped)
+            for number in _numbers(read) - _numbers(given) - held
+        )
+
     def _sift(self, slot: Slot, shape: Shape | None, type: object, value: object) -> object:
         if isinstance(value, list):
             items = [self._sift(slot, shape, type, each) for each in value]
@@ -59,6 +107,11 @@ class Evidence:
         if isinstance(value, dict):
             parts = {part.name: part for part in shape.parts} if shape else {}
             fields = {}
+            # One empty field clears it. Several are a model's way of leaving them out.
+            if sum(each == "" for each in value.values()) > 1:
+                value = {name: each for name, each in value.items() if each != ""}
+                if all(each is None or each is False for each in value.values()):
+                    return None
             for name, each in value.items():
                 part = parts.get(name)
                 left = self._sift(slot, part.shape if part else None, part and part.type, each)
@@ -147,6 +200,10 @@ def _vocabulary(*texts: str) -> set[str]:
     text = fold("\n".join(texts))
     numbers = map(squash, re.findall(r"\d[\d ().-]{4,}\d", text))
     return {*words_in(text), *numbers}
+
+
+def _numbers(value: object) -> set[str]:
+    return {word for text in texts_in(value) for word in words_in(text) if word.isdigit()}
 
 
 def _spelled_out(value: str, typed: set[str]) -> set[str]:

@@ -1,5 +1,6 @@
 """Read a model's tool calls as commands, and say what is wrong with those that are not."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -32,6 +33,8 @@ from gatewright.routing.transport import ToolCall, arguments_of
 MAX_COMMANDS = 10
 _PROBLEMS_TOLD = 5
 _NOT_SAID = "The user did not say all of this. Quote their own words, and leave out the rest."
+_NOT_CHOSEN = "The user did not say this. Quote their own words, or leave it out."
+_BETWEEN_IDS = re.compile(r"[,;&，；、和\n]|\band\b")
 _RESPONSES: Mapping[str, Command] = {
     "greet": Greet(),
     "thank": Thank(),
@@ -95,6 +98,9 @@ def merge_retry(first: Sequence[ParsedCall], second: Sequence[ParsedCall]) -> li
 def commands_of(parsed_calls: Iterable[ParsedCall], situation: Situation) -> list[Command]:
     commands: list[Command] = []
     for parsed in parsed_calls:
+        if parsed.command == Cancel(tools.EVERY_RUN):
+            commands = [*(Cancel(run.workflow.name) for run in situation.runs), *commands]
+            continue
         for command in _one_for_each_subject(parsed.command, situation):
             commands += [command] if command not in commands else []
     if (again := _called_again(commands, situation)) is not None:
@@ -136,13 +142,23 @@ class _Values:
     def __init__(self, situation: Situation) -> None:
         self.situation, self._evidence = situation, Evidence(situation)
 
-    def checked(self, slot: Slot, raw: object) -> tuple[object, str | None]:
+    def checked(self, slot: Slot, raw: object, *, writes: bool) -> tuple[object, str | None]:
         """What is left of a value, and what is wrong with it. A placeholder is no value."""
-        value = self._evidence.sift(slot, _unquoted(slot, raw, self.situation))
-        if self._evidence.invented:
+        evidence, given = self._evidence, _unquoted(slot, raw, self.situation)
+        value, read = evidence.sift(slot, given), evidence.as_code_reads_it(slot, given)
+        if evidence.invented:
             # All of it goes: an address that has quietly lost its flat looks complete.
-            return None, _NOT_SAID
-        return value, None if value is None else _problem(slot, value, self.situation)
+            return read, _NOT_SAID
+        if value is None:
+            return None, None
+        if evidence.lacks_a_number(value, read):
+            return read, None
+        problem = _problem(slot, value, self.situation)
+        # Where nothing is written, a wrong pick costs less than a second call.
+        is_a_pick = writes and slot.form != "value" and not problem
+        if is_a_pick and not evidence.bears_out_choice(slot, value):
+            return None, _NOT_CHOSEN
+        return value, problem
 
 
 _Read = tuple[Command | None, dict[str, str]]
@@ -174,6 +190,8 @@ def _read(call: ToolCall, workflows: Mapping[str, Table], values: _Values) -> _R
         return Cancel(), {}
     if not under_way:
         return None, {"(tool)": "No workflow is under way. Call a workflow's own tool."}
+    if call.name == tools.NEVER_MIND.name and given["workflow"] == tools.EVERY_RUN:
+        return Cancel(tools.EVERY_RUN), {}
     if "workflow" in given and named is None:
         return None, {"workflow": _one_of(under_way)}
     if call.name == tools.NEVER_MIND.name:
@@ -189,10 +207,10 @@ def _start(workflow: Table, given: Mapping[str, Any], values: _Values) -> _Read:
             offered = (each for each, slot in slots.items() if not tools.is_yes_or_no(slot))
             problems[name[:64]] = f"There is no such argument. {_one_of(offered)}"
         elif not tools.is_yes_or_no(slots[name]):
-            value, problem = values.checked(slots[name], raw)
+            value, problem = values.checked(slots[name], raw, writes=bool(workflow.writes))
             if problem:
                 problems[name] = problem
-            elif value is not None:
+            if value is not None and problem in (None, _NOT_SAID):
                 taken[slots[name].name] = value
     return Start(workflow.name, taken), problems
 
@@ -219,7 +237,8 @@ def _set_slot(
         return command, {}
     if "value" not in given:
         return None, {"value": "It is missing. To take an answer back, use the mode clear."}
-    value, problem = values.checked(slot, given["value"])
+    writes = any(each.writes for each in among if slot.name in each.slots)
+    value, problem = values.checked(slot, given["value"], writes=writes)
     if value is None:
         return None, {"value": problem} if problem else {}
     # An amendment need not be valid alone. A value that stays invalid is passed on all the same,
@@ -235,12 +254,16 @@ def _slots_of(workflows: Sequence[Table]) -> dict[str, Slot]:
 
 
 def _unquoted(slot: Slot, value: object, situation: Situation) -> object:
-    """Models often send a list or an object as JSON text."""
+    """Models often send a list or an object as JSON text, and several ids as one."""
     if isinstance(value, str) and value.startswith(("[", "{")):
         is_list = slot.form == "many" or slot.per_item or _is_a_subject(slot)
         return (
             value if not is_list and not _problem(slot, value, situation) else arguments_of(value)
         )
+    if isinstance(value, str) and _is_a_subject(slot) and slot.hints.find:
+        ids = [piece.strip() for piece in _BETWEEN_IDS.split(value) if piece.strip()]
+        if len(ids) > 1 and all(map(slot.hints.find, ids)):
+            return ids
     return value
 
 

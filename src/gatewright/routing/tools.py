@@ -57,6 +57,7 @@ def _control(name: str, description: str, *required: str, **properties: Schema) 
 
 
 MODES = ("replace", "add", "remove", "clear")
+EVERY_RUN = "*"
 _TEXT = {"type": "string"}
 _WHICH_RUN = {**_TEXT, "description": "Only if not the first one under way."}
 _ANY_VALUE = [{"type": kind} for kind in ("string", "number", "boolean", "object")]
@@ -78,7 +79,7 @@ SET_SLOT = _control(
 NEVER_MIND = _control(
     "never_mind",
     "The user withdraws or declines a request that is under way.",
-    workflow=_WHICH_RUN,
+    workflow={**_TEXT, "description": f"Only if not the first one under way. {EVERY_RUN} is all."},
 )
 SHOW_MENU = _control(
     "show_menu",
@@ -134,7 +135,8 @@ def is_yes_or_no(slot: Slot) -> bool:
 
 
 def meaning_of(slot: Slot) -> str:
-    return " ".join(filter(None, [slot.question and slot.question.render(), slot.description]))
+    question = slot.question.render() if slot.question else ""
+    return f"{question} {slot.description}".strip()
 
 
 def _argument(slot: Slot) -> Schema:
