@@ -137,6 +137,14 @@ def test_a_translated_choice_is_sent_back_for_the_users_words(provider, router, 
     assert shop.order("demo", DELIVERED).return_payment_method_id == "gift_card_1003"
 
 
+@pytest.mark.parametrize("message", ["return everything in {}", "{}全部退货"])
+def test_all_stands_for_any_word_for_it(provider, router, desk, message):
+    provider.script(Says(call("refund", order_id=DELIVERED, items=["all"])))
+    with desk(router) as assistant:
+        Dialogue(assistant).says(message.format(DELIVERED)).is_asked("payment_method")
+    assert len(provider.requests) == 1
+
+
 PINE_ROAD = {"address1": "9 Pine Rd", "city": "Denver", "state": "CO", "zip": "80218"}
 IN_FLAT_7 = PINE_ROAD | {"address2": "Apt 7"}
 

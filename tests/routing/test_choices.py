@@ -153,6 +153,18 @@ def test_all_of_them_can_be_withdrawn_at_once(provider, dialogue, shop):
     assert cancelled(shop) == set()
 
 
+def test_withdrawing_all_leaves_what_was_confirmed(provider, dialogue, shop):
+    provider.script(
+        Says(call("cancel_order", order_id=[HEADPHONES, BACKPACK])),
+        Says(call("never_mind", workflow="*")),
+    )
+    dialogue.starts("cancel_order", order_id=DESK, reason="too slow").confirms()
+    dialogue.says(f"cancel {HEADPHONES} and {BACKPACK}").says("ugh, scrap those")
+    assert dialogue.turn.waiting is None
+    dialogue.is_approved()
+    assert cancelled(shop) == {DESK}
+
+
 def test_one_items_choice_can_be_cleared_or_replaced(provider, dialogue, shop):
     provider.script(
         Says(TWO_SWAPS),

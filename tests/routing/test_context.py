@@ -140,11 +140,14 @@ def test_a_request_keeps_to_its_budget_for_a_user_with_5000_orders(provider, api
         Says(call("order_status", order_id=ids[2500])),
         Says(call("cancel_order", order_id="the cheapest")),
         HELLO,
+        Says(call("refund", order_id=HEADPHONES, reason="too slow")),
     )
     with desk(provider.router(api)) as assistant:
         dialogue = Dialogue(assistant).says("where is the one sent to Texas?").sees("Austin")
         dialogue.says("cancel the cheapest").is_asked("order_id").says("hello there")
-    assert len(provider.requests) == 3
+        assert len(provider.requests) == 3
+        Dialogue(assistant).says("refund the headphones, too slow").says("yes")
+    assert (len(provider.requests), shop.order("demo", HEADPHONES).status) == (4, "cancelled")
     assert max(request.size for request in provider.requests) <= BUDGET * BYTES_PER_TOKEN
     summary = provider.requests[0].context["summary"]
     assert (summary["orders"][0]["id"], summary["order_count"]["pending"]) == (ids[2500], 5003)

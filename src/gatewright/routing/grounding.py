@@ -8,6 +8,7 @@ from functools import cached_property
 from gatewright.graph.declarations import cases_of
 from gatewright.graph.shapes import Shape, limit_in, unwrap
 from gatewright.graph.slots import Slot
+from gatewright.language.matching import means_all, mentions_all
 from gatewright.language.script import fold, squash
 from gatewright.routing.contract import Situation
 
@@ -61,6 +62,8 @@ class Evidence:
     def _names_a_choice(self, slot: Slot, text: str) -> bool:
         is_an_id = slot.hints.identifier and (not slot.hints.find or slot.hints.find(text))
         if is_an_id or not text.strip() or self._is_an_option(slot, None, text):
+            return True
+        if means_all(text) and mentions_all(self._situation.message):
             return True
         said = self._typed | self._given
         if _has_phrase(_description(slot), text) and not self._are_words_of(text, said):

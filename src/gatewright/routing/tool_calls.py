@@ -1,7 +1,7 @@
 """Read a model's tool calls as commands, and say what is wrong with those that are not."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC
@@ -99,7 +99,7 @@ def commands_of(parsed_calls: Iterable[ParsedCall], situation: Situation) -> lis
     commands: list[Command] = []
     for parsed in parsed_calls:
         if parsed.command == Cancel(tools.EVERY_RUN):
-            commands = [*(Cancel(run.workflow.name) for run in situation.runs), *commands]
+            commands = [*_cancels_of_unconfirmed(situation), *commands]
             continue
         for command in _one_for_each_subject(parsed.command, situation):
             commands += [command] if command not in commands else []
@@ -110,6 +110,16 @@ def commands_of(parsed_calls: Iterable[ParsedCall], situation: Situation) -> lis
         return [replace(c, said=said) if isinstance(c, Start) else c for c in commands]
     waiting = any(run.waits_for in ("question", "confirmation") for run in situation.runs)
     return commands or [Repeat() if waiting else CannotHelp()]
+
+
+def _cancels_of_unconfirmed(situation: Situation) -> Iterator[Cancel]:
+    """Each ends the first run of its workflow, so none may follow a run that is with staff."""
+    with_staff = set()
+    for run in situation.runs:
+        if run.waits_for == "staff":
+            with_staff.add(run.workflow.name)
+        elif run.workflow.name not in with_staff:
+            yield Cancel(run.workflow.name)
 
 
 def _one_for_each_subject(command: Command | None, situation: Situation) -> list[Command]:
