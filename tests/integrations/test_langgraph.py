@@ -22,7 +22,7 @@ from gatewright import Workflow
 from gatewright.errors import ConfigurationError, InvalidInput, NotAllowed
 from gatewright.integrations.langgraph import as_graph, as_tools
 from gatewright.routing import Start
-from tests.integrations.agents import ORDER, ScriptedModel
+from tests.integrations.agents import ORDER, REFUND, ScriptedModel
 from tests.promises.test_approvals import LEAD, paying
 from tests.server.support import ROOT, on_sqlite
 from tests.support.bank import dispute_flow
@@ -72,7 +72,8 @@ def test_a_confirmation_is_an_interrupt_and_no_old_checkpoint_pays_again(desk, g
     assert interrupt.value["review_configs"] == [
         {"action_name": "pay", "allowed_decisions": ["approve", "reject"]}
     ]
-    assert interrupt.value["action_requests"][0]["description"] == desk.assistant.waiting("c").text
+    shown = interrupt.value["action_requests"][0]["description"]
+    assert f"{shown}\nReply YES to go ahead, or NO to stop." == desk.assistant.waiting("c").text
     assert desk.paid == []
     assert graph.invoke(resume(), ANN)["messages"][-1].text == "Paid 80.00 for B-1."
     desk.bank.change("B-1", status="due")
@@ -93,10 +94,11 @@ def test_a_typed_yes_confirms_nothing_even_if_the_card_was_shown_elsewhere(desk,
 
 
 @pytest.mark.parametrize("value", [{"decisions": [{"type": "edit"}]}, "yes", {"decisions": []}])
-def test_any_other_resume_asks_again(desk, graph, value):
+def test_any_other_resume_asks_again(desk, graph, value, caplog):
     asks_to_pay(desk, graph)
     assert "B-1" in card(graph.invoke(Command(resume=value), ANN))
     assert "__interrupt__" not in graph.invoke(resume("reject"), ANN)
+    assert caplog.text.count('Resume with {"decisions": [{"type": "approve"}]}') == 1
     assert desk.paid == [] and desk.assistant.waiting("c") is None
 
 
@@ -152,6 +154,13 @@ def test_the_nodes_are_streamed_in_an_async_host(desk):
     assert "look_up_bill" in asyncio.run(nodes(says("pay B-1")))
     assert any(node.endswith("pay_bill") for node in asyncio.run(nodes(resume())))
     assert desk.paid == PAID
+
+
+@on_sqlite
+def test_a_subgraph_streams_its_nodes_to_a_host_that_asks(desk):
+    graph, _ = asking_twice(desk, "subgraph", InMemorySaver())
+    steps = graph.stream(resume(), ANN, stream_mode="custom", subgraphs=True)
+    assert [step["node"] for _, step in steps] == ["first", "shout"]
 
 
 def test_an_old_checkpoint_of_an_agent_pays_nothing_more(desk):
@@ -269,6 +278,53 @@ def test_a_spent_resume_is_not_delivered_to_the_next_card(desk, host, durability
     assert "RENT" in card(graph.invoke(None, ANN, durability=durability))
     graph.invoke(resume(), ANN, durability=durability)
     assert desk.assistant.messages("c")[-1].text == "Agreed."
+
+
+@on_sqlite
+@pytest.mark.parametrize("host", ["agent", "graph", "subgraph"])
+@pytest.mark.parametrize("durability", ["sync", "async", "exit"])
+@pytest.mark.parametrize(("user", "error"), [("bob", NotAllowed), (None, ConfigurationError)])
+def test_a_refused_resume_never_counts_as_the_owners(desk, host, durability, user, error):
+    graph, first = asking_twice(desk, host, SlowSaver())
+    waiting, other = desk.assistant.waiting("c"), {"configurable": {"thread_id": "c", "user": user}}
+    for yes in (resume(), Command(resume={first.id: resume().resume})):
+        with pytest.raises(error):
+            graph.invoke(yes, other, durability=durability)
+        assert "rent" in card(graph.invoke(None, ANN, durability=durability))
+        assert desk.assistant.waiting("c") == waiting
+    assert "RENT" in card(graph.invoke(resume(), ANN, durability=durability))
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("setting", "repair"),
+    [({"user": 7}, "string"), ({"roles": "clerk"}, "list"), ({"language": "chinese"}, "zh-CN")],
+)
+def test_a_mistake_in_the_config_goes_to_the_host_and_not_to_its_model(desk, setting, repair):
+    agent = agent_for(desk.assistant, [("pay", PAY)])
+    with pytest.raises(InvalidInput, match=repair):
+        agent.invoke(says("pay"), {"configurable": ANN["configurable"] | setting})
+
+
+@on_sqlite
+def test_a_wrong_argument_is_named_with_its_repair(desk):
+    for adapt in (as_graph, as_tools):
+        with pytest.raises(ConfigurationError, match=r"workflows\.assistant\(\)"):
+            adapt(lambda: desk.assistant)
+    for identify in (lambda _: "ann", lambda _: None, lambda _: {"id": "ann"}):
+        with pytest.raises(ConfigurationError, match="identify must return a mapping"):
+            as_graph(desk.assistant, identify=identify).invoke(says("hello"), ANN)
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_no_card_asks_for_a_typed_yes(order_desk, language):
+    config = {"configurable": {"thread_id": "c", "user": "demo", "language": language}}
+    [refund] = [tool for tool in as_tools(order_desk) if tool.name == "refund"]
+    result = json.loads(refund.invoke(REFUND, config))
+    paused = as_graph(order_desk, checkpointer=InMemorySaver()).invoke(says("yes"), config)
+    said = [result["replies"][-1], result["waiting"]["text"], paused["messages"][-1].text]
+    assert {*said, card(paused)} == {order_desk.waiting("c").text.rpartition("\n")[0]}
+    assert card(paused).endswith(REFUND["reason"])
 
 
 def test_calls_in_one_message_each_get_one_interrupt(desk):

@@ -10,6 +10,7 @@ import pytest
 from fastapi import FastAPI
 from mcp import Client, StdioServerParameters, types
 from mcp.client.oauth import BearerAuth
+from mcp.client.stdio import stdio_client
 
 from gatewright import Workflow
 from gatewright.server import create_app, mint_token
@@ -100,7 +101,8 @@ def test_a_client_that_cannot_elicit_gets_the_card_and_stays_paused(desk, serve,
     assert question["status"] == "needs_answer"
     assert "note" in [field["name"] for field in question["waiting"]["fields"]]
     assert card["status"] == "needs_confirmation" and card["link"] == f"{address}/#chat/c"
-    assert card["waiting"]["text"] == desk.assistant.waiting("c").text
+    shown = card["waiting"]["text"]
+    assert f"{shown}\nReply YES to go ahead, or NO to stop." == desk.assistant.waiting("c").text
     desk.send("yes")
     assert desk.paid == []
     decide_over_http(address, "ann", card["waiting"]["id"])
@@ -148,7 +150,7 @@ def test_a_form_confirms_only_with_a_true(desk, serve, protocol, action, content
     person = Person(types.ElicitResult(action=action, content=content))
     [result] = calls(connect(serve(desk.assistant, mcp_forms=True), protocol, person), ("pay", PAY))
     [form] = person.asked
-    assert form.mode == "form" and "Pay $80.00 for B-1 (rent)" in form.message
+    assert form.mode == "form" and form.message.endswith("Pay $80.00 for B-1 (rent)")
     assert (result["status"], desk.paid) == (status, paid)
 
 
@@ -282,6 +284,19 @@ def test_the_command_links_to_the_console_and_takes_no_form_unless_told(shop, tm
     assert refunds(shop) == []
     gatewright(tmp_path, "approve", card["waiting"]["id"], "--demo", "--actor", "demo")
     assert len(refunds(shop)) == 1
+
+
+def test_the_command_keeps_a_projects_files_in_its_folder_and_says_how_to_confirm(tmp_path):
+    project, elsewhere = tmp_path / "project", tmp_path / "client"
+    elsewhere.mkdir()
+    gatewright(tmp_path, "init", project)
+    command = ["-m", "gatewright", "mcp", "--project", "../project", "--user", "demo"]
+    server = StdioServerParameters(command=sys.executable, args=command, cwd=elsewhere)
+    with (tmp_path / "log").open("w") as log:
+        [card] = calls(Client(stdio_client(server, errlog=log)), ("refund", REFUND))
+    assert card["replies"][-2:] == [card["waiting"]["text"], "This hasn't been done yet."]
+    assert "gatewright approve" in (tmp_path / "log").read_text()
+    assert (project / "shop.db").exists() and list(elsewhere.iterdir()) == []
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """The `mcp` command."""
 
 import logging
+import os
 import threading
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated
@@ -13,6 +14,7 @@ from gatewright.errors import InvalidInput
 if TYPE_CHECKING:
     from gatewright.conversation.assistant import Assistant
 
+log = logging.getLogger("gatewright")
 RECOVERY_SECONDS = 5
 
 
@@ -42,6 +44,7 @@ def mcp(
 
     from gatewright.conversation import validation as check
     from gatewright.integrations.mcp import McpTools, Peer
+    from gatewright.project import target_of
 
     if user is None and not demo:
         raise InvalidInput("Say whom the agent acts for, with --user.")
@@ -55,6 +58,12 @@ def mcp(
         console_url,
         forms,
     )
+    if not demo:
+        # The client picks the working folder, where the project would make a second set of files.
+        target_of(project := project.resolve())
+        os.chdir(project)
+    if console_url is None and not forms:
+        log.warning("Without --console-url or --forms, only `gatewright approve` answers a card.")
     # What a project prints as it is imported would be taken for the protocol.
     with redirect_stdout(sys.stderr):
         assistant = o.build_assistant(project, demo, db)
@@ -74,4 +83,4 @@ def _recover(assistant: "Assistant", stop: threading.Event) -> None:
         try:
             assistant.recover()
         except Exception:
-            logging.getLogger("gatewright").exception("Recovery failed, and will be tried again")
+            log.exception("Recovery failed, and will be tried again")

@@ -26,7 +26,7 @@ def run_with(turn: TurnContext, names: Mapping[str, Any]) -> Run:
     tables = turn.services.tables
     runs = sorted(turn.state.runs, key=lambda run: not run.asks_user)
     if not (runs := [run for run in runs if run.workflow in tables]):
-        raise Conflict("Nothing is under way in this conversation. Call start with these slots.")
+        raise Conflict("Nothing is under way in this conversation. Start a workflow first.")
     wanted = set(map(name_in, names))
     return next((run for run in runs if wanted <= tables[run.workflow].slots.keys()), runs[0])
 

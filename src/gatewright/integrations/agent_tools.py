@@ -10,8 +10,9 @@ from pydantic import BaseModel, Field
 
 from gatewright.conversation.assistant import Assistant
 from gatewright.conversation.frontend import FrontEnd, as_agent, may_start
-from gatewright.errors import InvalidInput, NotAllowed, NotFound, RequestClosed
+from gatewright.errors import ConfigurationError, InvalidInput, NotAllowed, NotFound, RequestClosed
 from gatewright.graph.table import Table
+from gatewright.language.builtin import TEXTS
 from gatewright.routing.tools import Tool, tool_for, wire_name
 from gatewright.types import Ending, FormField, Message, Refused, Request, Turn, Write
 
@@ -79,6 +80,13 @@ def card_of(request: Request | None) -> Request | None:
     return request if request and request.kind == "confirmation" else None
 
 
+def without_reply_yes(text: str) -> str:
+    """A typed yes does not count here, so no card asks for one. A project's own wording stays."""
+    for line in TEXTS["confirm.how"].templates.values():
+        text = text.removesuffix(f"\n{line}")
+    return text
+
+
 def joined(before: Turn, after: Turn) -> Turn:
     """Leaves out the card that `before` ended on, so that the model does not ask it again."""
     card = before.waiting.text if before.waiting else None
@@ -94,6 +102,10 @@ def joined(before: Turn, after: Turn) -> Turn:
 
 class AgentTools:
     def __init__(self, assistant: Assistant) -> None:
+        if not isinstance(assistant, Assistant):
+            raise ConfigurationError(
+                f"Pass an Assistant, such as workflows.assistant(), not {assistant!r:.80}."
+            )
         self.assistant, self._front = assistant, FrontEnd(assistant)
         # No user confirms a proposal, so it would reach staff on a model's word alone.
         tables = [table for table in assistant.workflows.values() if not table.proposes]
@@ -168,11 +180,14 @@ class AgentTools:
             status = "needs_confirmation" if card_of(turn.waiting) else "needs_answer"
         elif self.assistant.pending(conversation=turn.conversation, limit=1):
             status = "with_staff"
-        asked = turn.waiting
+        waiting = None
+        if turn.waiting:
+            waiting = Waiting.model_validate(turn.waiting, from_attributes=True)
+            waiting.text = without_reply_yes(waiting.text)
         return Result(
             status=status,
-            replies=turn.replies,
-            waiting=Waiting.model_validate(asked, from_attributes=True) if asked else None,
+            replies=[without_reply_yes(text) for text in turn.replies],
+            waiting=waiting,
             writes=turn.writes,
             ended=turn.ended,
             refusals=turn.refusals,

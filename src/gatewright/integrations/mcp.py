@@ -17,7 +17,15 @@ from gatewright.conversation.assistant import Assistant
 from gatewright.conversation.frontend import FrontEnd
 from gatewright.conversation.ids import new_id
 from gatewright.errors import Busy, ConfigurationError, GatewrightError, InvalidInput, StoreError
-from gatewright.integrations.agent_tools import STATUS, AgentTools, Caller, Result, card_of, joined
+from gatewright.integrations.agent_tools import (
+    STATUS,
+    AgentTools,
+    Caller,
+    Result,
+    card_of,
+    joined,
+    without_reply_yes,
+)
 from gatewright.language.builtin import TEXTS
 from gatewright.language.text import Wording
 from gatewright.types import Request, Turn
@@ -166,6 +174,8 @@ class McpTools:
         if card and (link := _link(peer, card)):
             result.link = link
             result.replies.append(wording.render(TEXTS["confirm.at_link"](link=link)))
+        elif card:
+            result.replies.append(wording.render(TEXTS["confirm.not_yet"]))
         return types.CallToolResult(
             content=[types.TextContent(text=result.model_dump_json(exclude_defaults=True))],
             structured_content=result.model_dump(mode="json"),
@@ -193,14 +203,15 @@ def _question(call: Call, peer: Peer, card: Request, tool: str, wording: Wording
     capabilities = call.session.client_capabilities
     if (able := capabilities.elicitation if capabilities else None) is None:
         return None
+    text = without_reply_yes(card.text)
     # A client that names no mode takes forms.
     if peer.forms and (able.form is not None or able.url is None):
         field = {"type": "boolean", "title": wording.render(TEXTS["yes"]), "default": False}
         schema = {"type": "object", "properties": {"confirm": field}, "required": ["confirm"]}
-        return types.ElicitRequestFormParams(message=card.text, requested_schema=schema)
+        return types.ElicitRequestFormParams(message=text, requested_schema=schema)
     # An agent may poll while the person reads, which must not open a page each time.
     if able.url is not None and tool != STATUS.name and (link := _link(peer, card)):
-        return types.ElicitRequestURLParams(message=card.text, url=link)
+        return types.ElicitRequestURLParams(message=text, url=link)
     return None
 
 

@@ -14,8 +14,14 @@ from langgraph.types import Checkpointer
 from gatewright.conversation.assistant import Assistant
 from gatewright.conversation.frontend import as_agent
 from gatewright.errors import InvalidInput
-from gatewright.integrations.agent_tools import AgentTools, Caller, card_of
-from gatewright.integrations.langgraph.host import Identify, caller_of, stable_id, streaming_nodes
+from gatewright.integrations.agent_tools import AgentTools, Caller, card_of, without_reply_yes
+from gatewright.integrations.langgraph.host import (
+    Identify,
+    admit,
+    caller_of,
+    stable_id,
+    streaming_nodes,
+)
 from gatewright.integrations.langgraph.interrupts import ask
 from gatewright.types import Request
 
@@ -50,8 +56,7 @@ def as_graph(
         ).replies
 
     def turn(state: MessagesState, config: RunnableConfig) -> dict[str, Any]:
-        caller, messages, replies = caller_of(config, identify), state["messages"], []
-        tools.check_owner(caller)
+        caller, messages, replies = admit(tools, config, identify), state["messages"], []
         unanswered = _unanswered(messages)
         with as_agent(), streaming_nodes():
             for message in unanswered:
@@ -65,8 +70,7 @@ def as_graph(
         return {"messages": _news(assistant, caller, messages, replies)}
 
     def confirm(state: MessagesState, config: RunnableConfig) -> dict[str, Any]:
-        caller, replies = caller_of(config, identify), []
-        tools.check_owner(caller)
+        caller, replies = admit(tools, config, identify), []
         if answer := ask(assistant, lambda: card_for(caller)):
             with streaming_nodes():
                 replies = tools.settle(caller, *answer).replies
@@ -105,4 +109,4 @@ def _news(
     said = [(line.text, line.seq) for line in lines if line.role != "user"]
     if said and not known:
         said = [(text, said[-1][1]) for text in replies]
-    return [AIMessage(text, response_metadata={_SEQ: seq}) for text, seq in said]
+    return [AIMessage(without_reply_yes(text), response_metadata={_SEQ: seq}) for text, seq in said]

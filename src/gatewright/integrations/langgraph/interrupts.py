@@ -3,6 +3,7 @@
 LangGraph has no public way to ask what a resume was for, so this file alone uses private names.
 """
 
+import logging
 import time
 from collections.abc import Callable
 from typing import Any
@@ -22,9 +23,12 @@ from langgraph.func import task
 from langgraph.types import _interrupt_id, interrupt
 
 from gatewright.conversation.assistant import Assistant
+from gatewright.integrations.agent_tools import without_reply_yes
 from gatewright.types import Request
 
+log = logging.getLogger("gatewright")
 _DECISIONS = ("approve", "reject")
+_HOW_TO_RESUME = 'Resume with {"decisions": [{"type": "approve"}]}, or with "reject".'
 _SAVE_SECONDS = 10
 
 
@@ -46,8 +50,10 @@ def ask(assistant: Assistant, find: Callable[[], Request | None]) -> tuple[str, 
         return {"request": card.id if card else None}
 
     @task
-    def gatewright_resume(is_addressed: bool) -> dict[str, bool]:
-        return {"is_answer": is_addressed and not is_new}
+    def gatewright_resume(is_addressed: bool, is_decision: bool) -> dict[str, bool]:
+        if not is_decision:
+            log.warning("A resume held no decision, so its card is asked again. %s", _HOW_TO_RESUME)
+        return {"is_answer": is_addressed and is_decision and not is_new}
 
     if (id := gatewright_card().result()["request"]) is None:
         return None
@@ -55,8 +61,17 @@ def ask(assistant: Assistant, find: Callable[[], Request | None]) -> tuple[str, 
     # Raising on a bad value would not do: the checkpoint keeps it, and would raise on each resume.
     while True:
         decision = _decision_in(interrupt(value))
-        if gatewright_resume(_is_addressed_here()).result()["is_answer"] and decision:
+        resume = gatewright_resume(_is_addressed_here(), decision is not None).result()
+        if resume["is_answer"] and decision:
             return id, decision == "approve"
+
+
+def drop_resume() -> None:
+    """For a call that is refused. Its resume would be delivered again, as the next caller's."""
+    if scratchpad := get_config().get("configurable", {}).get(CONFIG_KEY_SCRATCHPAD):
+        _forget_earlier_resume()
+        # LangGraph may save only as it exits, and would then bring it back.
+        scratchpad.get_null_resume(True)
 
 
 def _is_addressed_here() -> bool:
@@ -98,8 +113,9 @@ def _holds_a_resume(saver: BaseCheckpointSaver[Any], config: RunnableConfig) -> 
 def _value_for(card: Request) -> dict[str, Any]:
     """In the format of LangChain's human-in-the-loop middleware."""
     arguments = {"request": card.id, "payload": card.payload}
+    text = without_reply_yes(card.text)
     return {
-        "action_requests": [{"name": card.workflow, "args": arguments, "description": card.text}],
+        "action_requests": [{"name": card.workflow, "args": arguments, "description": text}],
         "review_configs": [{"action_name": card.workflow, "allowed_decisions": [*_DECISIONS]}],
     }
 

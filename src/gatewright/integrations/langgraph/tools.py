@@ -12,7 +12,7 @@ from langgraph.prebuilt import ToolRuntime
 from gatewright.conversation.assistant import Assistant
 from gatewright.errors import Conflict, InvalidInput, NotAllowed, NotFound
 from gatewright.integrations.agent_tools import AgentTools, Caller, card_of, joined
-from gatewright.integrations.langgraph.host import Identify, caller_of, stable_id, streaming_nodes
+from gatewright.integrations.langgraph.host import Identify, admit, stable_id, streaming_nodes
 from gatewright.integrations.langgraph.interrupts import ask
 from gatewright.routing.tools import Tool
 from gatewright.types import Request, Turn
@@ -42,7 +42,7 @@ def _adapt(tools: AgentTools, tool: Tool, identify: Identify | None) -> BaseTool
     def run(
         arguments: dict[str, Any], runtime: ToolRuntime[Any, Any], config: RunnableConfig
     ) -> tuple[str, dict[str, Any]]:
-        caller = caller_of(config, identify)
+        caller = admit(tools, config, identify)
         try:
             if isinstance(runtime, ToolRuntime):
                 turn = _in_a_graph(tools, caller, tool.name, arguments, runtime)
