@@ -28,6 +28,7 @@ from tests.server.support import (
     bank_assistant,
     environment,
     eventually,
+    gatewright,
     ok,
     on_sqlite,
     pay_into_silence,
@@ -676,6 +677,12 @@ def test_serve_takes_a_channel_from_the_project(platform, order_desk, shop, tmp_
         finally:
             server.kill()
     assert [kind for kind, *_ in ledger(shop, DESK)] == ["refund"]
+
+
+@pytest.mark.parametrize("target", ["slack", "team.py:slack", "gatewright.server:Identity"])
+def test_a_channel_flag_that_names_no_channel_shows_one_that_does(tmp_path, target):
+    done = gatewright(tmp_path, "serve", "--demo", "--port", "0", "--channel", target)
+    assert done.returncode == 1 and "such as team:slack" in done.stderr
 
 
 def test_the_server_loads_no_sdk_and_a_missing_one_names_its_extra():

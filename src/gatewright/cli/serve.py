@@ -8,13 +8,16 @@ import secrets
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from gatewright.cli import options as o
 from gatewright.cli.output import say
 from gatewright.errors import ConfigurationError
+
+if TYPE_CHECKING:
+    from gatewright.integrations.channels.channel import Channel
 
 DEMO_SUPERVISOR = "lead"
 DEMO_LINKS_LAST = timedelta(hours=12)
@@ -60,7 +63,6 @@ def serve(
     model: o.Model = None,
 ) -> None:
     """Serve the HTTP API and the web console. Tokens are signed with GATEWRIGHT_SECRET."""
-    from gatewright.project import find
     from gatewright.server import create_app, mint_token
     from gatewright.server.routes.signals import SIGNAL_ROLE
     from gatewright.server.serve import Server, address_of, listen
@@ -77,7 +79,7 @@ def serve(
             webhook_url=webhook_url,
             webhook_secret=os.environ.get("GATEWRIGHT_WEBHOOK_SECRET"),
             webhook_messages=webhook_messages,
-            channels=[find(target, o.project_root(project, demo)) for target in channels or ()],
+            channels=[_channel(target, o.project_root(project, demo)) for target in channels or ()],
             allow_origins=allow_origins or (),
             rate_limit=rate_limit,
             public_graphs=demo,
@@ -116,6 +118,20 @@ def token(
 
     lifetime = timedelta(minutes=minutes)
     say(mint_token(_secret(demo), user, roles=roles or (), lifetime=lifetime, agent=agent))
+
+
+def _channel(target: str, root: Path) -> Channel:
+    from gatewright.integrations.channels.channel import Channel
+    from gatewright.project import find
+
+    module, colon, _ = target.partition(":")
+    found = find(target, root) if colon and not module.endswith(".py") else None
+    if not isinstance(found, Channel):
+        raise ConfigurationError(
+            f"--channel {target} names no channel. Give MODULE:NAME, such as team:slack for a "
+            "team.py that sets slack = Slack(...)."
+        )
+    return found
 
 
 def _secret(demo: bool) -> str:
