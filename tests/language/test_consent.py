@@ -148,6 +148,7 @@ def test_no_approval_outlasts_a_doubt_a_question_or_a_correction(message):
 @each("""I can confirm that|That's a yes from me|You have all the details right|Yes, you may.|
     Yes, no changes needed|That sounds like a good plan|Correct, please submit it|yesss|confrim|
     yes that correct|Yes, its work for me|yes, your right, thanks|yeah great work|
+    yes, please confirm it|works well for me|yes, I can confirm|thats rigth|it's a go|
     thats corect|I'm ready to proceed|信息都对|这样就行|没问题，提交吧|确认，麻烦尽快""")
 def test_a_wordy_or_hurried_agreement_confirms(message):
     assert verdicts(message) == ["yes"] * 4
@@ -158,6 +159,22 @@ def test_a_wordy_or_hurried_agreement_confirms(message):
     I want to confirm the details|that could work|that was what I wanted|thats uncorrect|
     yes, correct it|yes, is that right|yes that's too good|yes, it has to be right|that correct|
     yes, the best for you is all wrong|yes, would that work|
+    ok it works now|yes it works now|ok no worries|ok I will|ok that makes sense|
     yes, I don't|yes you can stop|都不对|基本正确|应该没问题|地址没问题|提交吧""")
 def test_a_remark_made_of_the_words_of_approval_decides_nothing(message):
     assert verdicts(message) == [None] * 4
+
+
+@each("""they work fine|they're great|it's fine|it is perfect|I'm happy with them|ok I want it|
+    these look good|this one is fine|everything works fine|ok, it works""")
+def test_praise_of_a_thing_is_no_consent_to_get_rid_of_it(message):
+    assert [judge(message, verbs=verbs) for verbs in (REFUND, CANCEL)] == [None, None]
+
+
+@each("yes, it's fine|it all looks good|it sounds great|that's fine|they are correct")
+def test_approval_of_the_card_is_consent_to_get_rid_of_a_thing(message):
+    assert verdicts(message) == ["yes"] * 4
+
+
+def test_it_means_the_card_where_nothing_is_got_rid_of():
+    assert judge("it is perfect", verbs=CHANGE) == "yes"

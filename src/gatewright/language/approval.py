@@ -52,8 +52,8 @@ _GOOD = _any("""good to go|good enough|good|great|perfect|fine|excellent|wonderf
     |fantastic|awesome|cool|nice|amazing|super|suitable|convenient|terrific|superb|brilliant
     |lovely|ideal|acceptable|splendid|marvell?ous|outstanding|fabulous|swell|satisfactory
     |agreeable|flawless|spotless|in order|spot on|ok|okay|alright|all right""")
-_WANTED = _any("""want|wanted|need|needed|asked for|would like|like|prefer|would prefer|meant|said
-    |requested|had in mind|have in mind""")
+_WANTED = _any("""want|wanted|need|needed|asked for|asked|would like|like|prefer|would prefer|meant
+    |said|requested|had in mind|have in mind""")
 _SOUGHT = "(?:(?:looking|asking|hoping) for|after|thinking(?: of)?|wanting)"
 _I_WANT = (
     f"(?:(?:i|we) (?:{_WANTED}|(?:am|are|was|were) {_SOUGHT})|im {_SOUGHT}"
@@ -79,7 +79,7 @@ _AGREES = (
     f"{_I_AM}{_QUITE} (?:happy|ready|glad) to (?:proceed|confirm|go ahead)",
     f"i (?:can |do |hereby )?confirm(?: that)? {_IS}{_QUITE} {_TRUE}",
     f"i (?:can |do |hereby )?(?:confirm|approve(?: of)?|accept|agree (?:with|to)) {_ALL_OF_IT}",
-    "(?:thats|that is|its|it is) a (?:definite )?yes(?: from me)?|(?:the|my) answer is yes",
+    "(?:thats|that is|its|it is) a (?:definite )?(?:yes|go)(?: from me)?|(?:the|my) answer is yes",
     "(?:i want|i would like|id like) you to (?:proceed|go ahead)",
     f"(?:{_SUBJECT} (?:is|are)|thats|its){_QUITE} confirmed",
     "you have my (?:approval|consent|permission|go ahead|ok)",
@@ -95,31 +95,35 @@ _PRAISES = (
     f"{_IS} like a (?:plan|winner|deal)",
     f"(?:{_SUBJECT} (?:(?:do|does|seems? to) )?(?:works?|suits?)|{_WILL} (?:work|do|suit)"
     "|suits(?= me)"
-    f"|works(?= for| great| fine))(?: me| us| out| the trick| it(?<=do it))?{_WELL}{_TO_ME}",
+    "|works(?= for| great| fine| (?:well|perfectly) for))"
+    f"(?: me| us| out| the trick| it(?<=do it))?{_WELL}{_TO_ME}",
     f"{_SUBJECT} (?:(?:suits?|fits?|meets?|matches) {_MY_NEEDS}{_WELL}|checks? out)",
     f"{_I_AM}{_QUITE} (?:happy|fine|good|ok|okay|alright|cool|satisfied|pleased|comfortable)"
     f" with {_ALL_OF_IT}",
     f"{_han('这样|这些|信息|内容|以上|全部|都')} (?:{_han('就|都')} )?"
     f"{_han('可以|行|没问题|没有问题')}(?: 的)?",
 )
+# Welcome beside any yes, but no yes alone.
 _SUPPORTS = (
-    # Of goods, these say that the fault has gone away, and that nothing need be done.
-    f"it works(?: (?:fine|great|well))?(?: now)?|(?:its|it is) {_GOOD} now",
-    # The first may be a question, and the second a guess.
-    f"is{_QUITE} (?:{_TRUE}|{_GOOD}){_TO_ME}|{_SUBJECT} should be{_QUITE} {_TRUE}",
+    f"(?:i can confirm|please confirm (?:it|that|this)){_CLAUSE_ENDS}",
     "(?:(?:finali[sz]e|submit|process|complete|finish|continue with|take care of) (?:it|that|this)"
     f"|(?:set|finish) (?:it|that) up){_CLAUSE_ENDS}",
     f"{_han('提交|继续|办')} 吧",
-    f"(?:i|we|it|that|they)(?: {_SURELY})? (?:do|does|would|will|am|is|are){_CLAUSE_ENDS}",
-    f"you(?: {_SURELY})? (?:can|may|should|did|do|have|understood){_CLAUSE_ENDS}",
-    f"{_IS}{_QUITE} (?:it|about it|like it|true|the case|the one|the idea"
-    "|more like it|(?:much )?better|all set"
-    "|helpful|appreciated|my request|all there)",
-    f"(?:i|we|id|wed)(?: would)?(?: {_SURELY})? (?:like|love|want|appreciate)"
+    f"{_IS}{_QUITE} (?:it|about it|like it|true|the case|the one|the idea|more like it"
+    "|(?:much )?better|all set|(?:my|the) (?:request|plan|details)|all there)",
+    f"(?:i|we|id|wed)(?: would)?(?: {_SURELY})? (?:like|love|want)"
     "(?: the sound of)? (?:that|this|it)(?: very much| a lot)?",
-    "(?:that|this|it) (?:makes sense|covers it|sums it up|does it)",
 )
+# Welcome beside a firm yes. After "ok", they may only end the talk.
 _CLOSES = (
+    # Of goods, these say that the fault has gone away.
+    f"it works(?: (?:fine|great|well))?|(?:its|it is) {_GOOD} now",
+    # The first may be a question, and the second a guess.
+    f"is{_QUITE} (?:{_TRUE}|{_GOOD}){_TO_ME}|{_SUBJECT} should be{_QUITE} {_TRUE}",
+    f"(?:i|we|it|that|they)(?: {_SURELY})? (?:do|does|would|will|am|is|are){_CLAUSE_ENDS}",
+    f"{_YOU}(?: {_SURELY})? (?:can|may|should|did|do|have|understood){_CLAUSE_ENDS}",
+    f"{_IS}{_QUITE} (?:helpful|appreciated)|no worries|not a problem",
+    "(?:that|this|it) (?:makes sense|covers it|sums it up|does it)",
     f"(?:(?:thats|that is|that will be|thatll be) (?:all|everything))(?: {_I_WANT})?(?: for now)?",
     "(?:i have )?no (?:more |other )?(?:changes?|objections?|issues?|corrections?)"
     "(?: (?:is |are )?(?:needed|necessary|required)| at all)?",
@@ -131,8 +135,11 @@ _THANKS = (
     " (?:that|(?:all )?(?:your|the) (?:help|assistance|time|patience)"
     "|(?:checking|confirming|asking|helping|doing)(?: that| me)?)",
 )
-# "Please confirm that it is correct" asks for a check.
-_ASKS = (f"(?:please )?confirm(?: that)? {_IS}{_QUITE} (?:{_TRUE}|{_GOOD}|{_AS_WANTED})",)
+# "Please confirm that it is correct" asks for a check, and "it works now" withdraws a complaint.
+_OTHERS = (
+    f"{_SUBJECT} works(?: (?:fine|great|well))? now",
+    f"(?:please )?confirm(?: that)? {_IS}{_QUITE} (?:{_TRUE}|{_GOOD}|{_AS_WANTED})",
+)
 
 
 # After a plain yes, grammar may slip: "yes that correct", "yes it's sounds good". So between a
@@ -144,10 +151,10 @@ _LOOSE_PRAISE = (
     f"(?: {_APPROVING})+(?: (?:plan|idea|thing|one))?{_TO_ME}|(?:{_GOOD}|nicely) (?:work|job|done))"
 )
 
-Kind = Literal["asks", "thanks", "supports", "closes", "agrees", "praises"]
+Kind = Literal["other", "thanks", "supports", "closes", "agrees", "praises"]
 # Of two clauses of one length, the first here holds.
 _CLAUSES: dict[Kind, tuple[str, ...]] = {
-    "asks": _ASKS,
+    "other": _OTHERS,
     "thanks": _THANKS,
     "supports": _SUPPORTS,
     "closes": _CLOSES,

@@ -53,8 +53,8 @@ _AGREEING = {
         好的呢|好的哈|好哒|没问题的|没毛病|要得|
         好|好的|好啊|好呀|好哇|好吧|好嘞|好滴|行|行啊|行吧|行的|没问题|没有问题""",
     # These take an object: "proceed with the booking".
-    _GO: """go ahead|go right ahead|go on ahead|so go ahead|
-        proceed|confirm|i confirm|approve|i approve|agree|i agree|
+    _GO: """go ahead|go right ahead|go on ahead|so go ahead|proceed|confirm|i confirm|
+        approve|i approve|agree|i agree|
         accept|i accept|i consent|you can proceed|you may proceed|you can go ahead|
         you may go ahead|you can confirm|you can do it|you can do that|
         please do|please do so|please do that|do it|just do it|do that|do so|do this|
@@ -69,8 +69,7 @@ _AGREEING = {
         brilliant|lovely|super|indeed|totally|no problem|no problem at all|deal|done deal|
         thats ok|thats okay|that is ok|that is okay|its ok|its okay|it is ok|it is okay|
         much better|all set|spot on|works|very much so|well done|good job|great job|
-        no worries|not a problem|no doubt|without a doubt|naturally|obviously|gladly|
-        with pleasure|keep going|
+        no doubt|without a doubt|naturally|obviously|gladly|with pleasure|keep going|
         continue|carry on|go on|lets go|go with that|please confirm|roger|roger that|uh huh|
         👍|👌|✅|😊|🙂|
         嗯|继续|请确认|就这样|就这样吧|就是这样|是这样的|就是这个|就这个|就是这个意思|无误|正确|
@@ -119,10 +118,11 @@ _CLAUSES: dict[approval.Kind, str] = {
     "supports": _SUPPORT,
     "closes": _CLOSING,
     "thanks": _THANKS,
-    "asks": _UNKNOWN,
+    "other": _UNKNOWN,
 }
 # One slip in these makes no other word that could stand in an answer.
-_MISTYPED = "correct perfect confirm confirmed proceed please thanks thats sounds ahead definitely"
+_MISTYPED = """correct perfect confirm confirmed proceed please thanks thats sounds ahead definitely
+    right everything exactly"""
 
 _OBJECT = f"[{_THE}{_THIS}]?{_VERB}"
 _REST = f"(?:{_OBJECT})?[{_IT}{_THIS}]*+"
@@ -155,6 +155,16 @@ _REFUSAL = re.compile(f"{_APOLOGY}*+{_NO_WORD}(?:{_NO_WORD}|{_APOLOGY})*+")
 _EXPLICIT = frozenset({_YES, _GO, _AGREED, _VERB})
 _TRAILS_OFF = re.compile(r"[.。]{2} *$")
 _WANTING = re.compile("(?:好的?|嗯|是的)?我?需?要[的啊呀]?(?:谢谢)?|please")
+
+# Where the deed gets rid of a thing, "they are fine" and "I want it" may speak for that thing.
+_GETS_RID = re.compile(
+    r"\b(?:cancel|refund|return|exchange|swap|replace|delete|remove|close)\b|取消|退|换货|删"
+)
+_OF_A_THING = re.compile(
+    r"\b(?:they|theyre|them|these|those|this one|that one)\b(?! details)"
+    r"|\b(?:it|its)\b(?! (?:all|sounds?|looks?|will|would|a deal)\b)"
+    r"|^(?:this|everything|all) works?\b(?! for)"
+)
 
 _BETWEEN_VERB_AND_NOUN = ((), ("the",), ("my",), ("this",), ("that",), ("这", "个"))
 _LONGEST_ANSWER = 300
@@ -217,12 +227,13 @@ def _roles_in(message: str, verbs: Sequence[str], wording: Wording) -> str:
     added = (wording.template(text) for text in WORDS.values())
     vocabulary = _vocabulary(tuple(verbs), *added)
     tokens = tuple(t if (t,) in vocabulary else _respelled(t) for t in _tokens(message))
-    roles = _roles(tokens, vocabulary)
+    gets_rid = any(_GETS_RID.search(fold(verb)) for verb in verbs)
+    roles = _roles(tokens, vocabulary, gets_rid=gets_rid)
     if vocabulary.get(tokens[:1]) != _YES or _CONSENT.fullmatch(roles):
         return roles
     clauses = (tuple(clause) for _, clause in groupby(tokens[1:], _PAUSE.__eq__))
     rest = (token for clause in clauses if not approval.is_loose_praise(clause) for token in clause)
-    return _roles((tokens[0], *rest), vocabulary)
+    return _roles((tokens[0], *rest), vocabulary, gets_rid=gets_rid)
 
 
 def _respelled(token: str) -> str:
@@ -264,7 +275,7 @@ def _vocabulary(verbs: tuple[str, ...], yes: str, no: str, courtesy: str) -> dic
     }
 
 
-def _roles(tokens: _Phrase, vocabulary: Mapping[_Phrase, str]) -> str:
+def _roles(tokens: _Phrase, vocabulary: Mapping[_Phrase, str], *, gets_rid: bool) -> str:
     """The role of each phrase, taking the longest first: "no problem" holds no "no"."""
     longest = max(map(len, vocabulary))
     roles, start = "", 0
@@ -275,6 +286,9 @@ def _roles(tokens: _Phrase, vocabulary: Mapping[_Phrase, str]) -> str:
         found += [(start + length, _CLAUSES[kind]) for length, kind in clauses]
         if not found:
             return _UNKNOWN
-        start, role = max(found, key=lambda each: each[0])
-        roles += role
+        end, role = max(found, key=lambda each: each[0])
+        may_praise_a_thing = gets_rid and role in (_OK, _PLEASED, _SUPPORT)
+        if may_praise_a_thing and _OF_A_THING.search(" ".join(tokens[start:end])):
+            role = _CLOSING
+        start, roles = end, roles + role
     return roles
