@@ -32,6 +32,10 @@ _NO_PLACE_FOR = Text(
     "I can't tell where “{words}” belongs. Leave it out, or put it after the street, with commas.",
     zh="不确定“{words}”属于地址的哪一部分。请去掉它，或写在街道之后并用逗号隔开。",
 )
+_ONE_ADDRESS = Text(
+    "Give just the one address to use, with no other words.",
+    zh="请只提供要使用的那一个地址，不要附带其他内容。",
+)
 _FLAT_OR_CITY = Text(
     "Is {number} a flat, or part of the city's name? Give the address again, with commas.",
     zh="不确定 {number} 是房号还是城市名的一部分。请用逗号隔开地址的各部分。",
@@ -192,6 +196,8 @@ def _doubt(line: str, parts: Mapping[str, str]) -> Text | None:
     """Why the parts may not be what was typed. Every line that is split passes through here."""
     if words := leftovers.outside_parts(line, parts):
         return _NO_PLACE_FOR(words=words)
+    if leftovers.inside_parts(parts):
+        return _ONE_ADDRESS
     number, city = parts.get("address2", ""), parts.get("city", "")
     if number.isdigit() and city and f" {number} {city}".lower() in line.lower():
         return _FLAT_OR_CITY(number=number)

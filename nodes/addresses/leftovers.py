@@ -25,7 +25,9 @@ _OF_A_SENTENCE = re.compile(
 )
 # A comma or "at" may stand inside an address, so only a clause of a sentence ends there.
 _UP_TO_A_REMARK = re.compile(rf".*{_OF_A_SENTENCE.pattern}[^,;]*?(?:[,;]|\bat\b)", re.IGNORECASE)
-_NAME_OR_LETTER = re.compile(r"(?:[A-Z]\S* ){2,}|[A-Za-z] ")
+_NAME = re.compile(r"(?:[A-Z]\S* ){2,}")
+# Words of a sentence elsewhere, but not just before a house number: A 12 Elm St, No 5 Elm St.
+_PREFIX = re.compile("[A-Za-z] |No ")
 _ANOTHER_CLAUSE = re.compile(
     r"[!?。]|[一-鿿]|\b(?:and|but|because|since|as|so|then|also|if|for|not|instead|rather|from"
     r"|i|we|my|it|its|that|this|is|will|can|could|thanks?|asap|today|tomorrow)\b"
@@ -35,6 +37,9 @@ _ANOTHER_CLAUSE = re.compile(
 _FLAT = re.compile(
     r"\b(?:apt|apartment|flat|suite|ste|unit|floor|room)\b\.?(?: number| is)* ?#?[a-z]?\d\w*",
     re.IGNORECASE,
+)
+_CHOICE_OR_REMARK = re.compile(
+    r"\d,? or \d|\b(?:instead of|rather than)\b|或者|还是|[号室楼层]或|是.{0,4}地址", re.IGNORECASE
 )
 
 
@@ -48,11 +53,19 @@ def outside_parts(line: str, parts: Mapping[str, str]) -> str:
     return _unless_plain(" ".join((Counter(_tokens(line)) - kept).elements()))
 
 
+def inside_parts(parts: Mapping[str, str]) -> bool:
+    """Whether a street or a city has swallowed a second address, or a remark on this one."""
+    lines = (parts.get(name, "") for name in ("address1", "address2", "city"))
+    return any(_CHOICE_OR_REMARK.search(line) or us.runs_past_an_ending(line) for line in lines)
+
+
 def before(message: str, line: str) -> str:
     """Words that run into an English address, as a firm's name does."""
     head = message.partition(line)[0]
-    if _NAME_OR_LETTER.fullmatch(head) and not _OF_A_SENTENCE.search(head):
-        return _unless_plain(head) if len(head) > 2 else head.strip()
+    if _PREFIX.fullmatch(head):
+        return head.strip()
+    if _NAME.fullmatch(head) and not _OF_A_SENTENCE.search(head):
+        return _unless_plain(head)
     words = _UP_TO_A_REMARK.sub("", _UP_TO_A_LEAD_IN.sub("", head))
     return _unless_plain(re.sub(r"(?i)^\W*at\b", "", words))
 

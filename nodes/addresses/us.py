@@ -135,6 +135,11 @@ def find(message: str) -> str | None:
     return message[best[0] : best[1]] if best else None
 
 
+def runs_past_an_ending(text: str) -> bool:
+    """Whether words follow a state with its ZIP code."""
+    return any(ending.end() < len(text) for ending in _ENDING.finditer(f" {text}"))
+
+
 def _whole(message: str, ending: re.Match[str]) -> tuple[int, int] | None:
     """Where the address with this ending begins and ends, if it has a street."""
     earliest = max(ending.start() - _LONGEST, 0)

@@ -316,6 +316,7 @@ def test_a_negation_of_something_else_leaves_the_address(message):
         ("acme corp 12 oak st denver co 80218", "Acme Corp 12 Oak St||Denver|CO|80218"),
         ("12 Oak St, Rear Door, Denver, CO 80218", "12 Oak St|Rear Door|Denver|CO|80218"),
         ("apt 4, 12 oak st denver co 80218", "12 Oak St|Apt 4|Denver|CO|80218"),
+        ("No 5 Oak St, Denver, CO 80218", "No 5 Oak St||Denver|CO|80218"),
         ("12½ Oak St, Denver, CO 80218", "12 1/2 Oak St||Denver|CO|80218"),
         ("12 to 14 Oak St, Denver, CO 80218", "12 to 14 Oak St||Denver|CO|80218"),
         ("A 12 Oak St, Denver, CO 80218", "A 12 Oak St||Denver|CO|80218"),
@@ -342,6 +343,11 @@ def test_every_word_of_an_address_is_kept_and_no_other(line, expected):
         (f"{OAK}, rear entrance", "where “rear entrance” belongs"),
         ("10 Downing St, London SW1A 2AA, UK, side door", "where “side door” belongs"),
         ("6500 Adobe Rd 29 Palms CA 92277", "Is 29 a flat"),
+        (f"{OAK} or 14 Elm St, Austin, TX 78701", "just the one address"),
+        (f"{OAK} instead of 14 Elm St, Austin, TX 78701", "just the one address"),
+        ("12 or 14 Oak St, Denver, CO 80218", "just the one address"),
+        ("北京市海淀区中关村大街1号或者上海市浦东新区世纪大道100号", "just the one address"),
+        ("北京市海淀区中关村大街1号是旧地址", "just the one address"),
     ],
 )
 def test_words_that_fit_no_part_are_asked_about(line, doubt):
