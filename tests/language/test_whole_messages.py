@@ -63,6 +63,7 @@ UNREAD = [
     (kind, text)
     for kind, texts in [
         (Decimal, "2w|100多|两三个|two fifths|two fifty|over 50|up to 50|50 more|10%|1/2|5 lakhs"),
+        (Decimal, "a buck fifty|a dollar fifty|3 besides me|4 upwards|3 sometimes"),
         (int, "3, me and my wife|2 friends are joining me|one for me, one for my wife|not just me"),
         (int, "2 tickets for 3 people|a ticket for my 2 kids|give me 5|I need bus 2|me and my son"),
         (int, "wait 1 sec|this one|room 5|me and 2 friends|I have 2 questions|2 for me and 1|5th"),

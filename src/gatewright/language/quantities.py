@@ -53,7 +53,9 @@ _UNIT = f"(?:{'|'.join(_UNITS)})(?![a-z])"
 _DIGIT_ZH = "[0-9一二两三四五六七八九]"
 _SIGN = r"-|minus |negative |负"
 _QUANTITY = re.compile(
-    rf"(?<![a-z0-9.])(?P<sign>{_SIGN}|\+)?(?:(?P<currency>{_CURRENCY}) ?(?P<inner_sign>-)?)?"
+    rf"(?<![a-z0-9.])(?P<sign>{_SIGN}|\+)?"
+    # A currency's spoken name follows its amount: "a buck fifty" is not fifty bucks.
+    rf"(?:(?!dollar|buck|euro|pound|quid)(?P<currency>{_CURRENCY}) ?(?P<inner_sign>-)?)?"
     rf"(?P<number>{NUMBER})"
     rf"(?: ?(?P<unit>{_UNIT})"
     rf"(?:(?:,| and)? (?P<cents>{NUMBER}) ?(?:cents?|pence)"
@@ -85,7 +87,9 @@ _SAME_AS = [
 ]
 _NAMES_A_THING = re.compile(r"(?:how many|number of) (?!do|would|will|are|should|of)\w")
 _ASKS_A_MEASURE = re.compile(rf"how (?:much|long)|多少钱|金额|(?:how many |几|多少){_UNIT}")
-_NO_PLURAL = re.compile(r".*(?:ss|us|is|ths|thirds|halves)|.{,3}|friends|colleagues|thanks|works")
+_NO_PLURAL = re.compile(
+    r".*(?:ss|us|is|ths|thirds|halves|wards|ways|sides|times)|.{,3}|friends|colleagues|thanks|works"
+)
 
 
 def read_number(text: str, question: Question = Question()) -> str | None:  # noqa: B008 (frozen)
