@@ -166,6 +166,14 @@ def test_a_part_of_an_address_is_corrected(dialogue, before, correction, line):
         ("return the monitor but don't refund it to my gift card", "payment_method"),
         ("return the mug, the shirt was a present", "items"),
         ("cancel the headphones, the desk was a present", "order_id"),
+        ("cancel the order that isnt the headphones", "order_id"),
+        ("cancel my orders besides the desk", "order_id"),
+        ("cancel the order I placed after the desk", "order_id"),
+        ("i like the headphones, cancel my other order", "order_id"),
+        ("取消耳机以外的订单", "order_id"),
+        ("耳机很好，取消另一个订单", "order_id"),
+        ("change payment for the headphones, paypal is locked", "payment_method"),
+        ("pay for the headphones with something other than paypal", "payment_method"),
     ],
 )
 def test_a_remark_in_the_opening_message_picks_nothing(dialogue, opening, slot):
@@ -223,7 +231,9 @@ def test_a_reason_may_sound_like_a_no(dialogue, reason):
     assert dialogue.turn.waiting.payload["reason"] == reason
 
 
-@pytest.mark.parametrize("aside", ["what are my options", "Wait, one sec", "is it too late?"])
+@pytest.mark.parametrize(
+    "aside", ["what are my options", "Wait, one sec", "is it too late?", "hold on my kid is crying"]
+)
 def test_a_question_or_a_stall_is_no_reason(dialogue, aside):
     talk(dialogue, f"refund the headphones | {aside}")
     assert len(dialogue.turn.replies) > 1
@@ -287,6 +297,19 @@ def test_a_card_is_not_shown_for_an_order_that_another_run_has_cancelled(dialogu
     turn = dialogue.starts("cancel_order", order_id=HEADPHONES, reason="slow").says("yes").turn
     assert (turn.waiting, dialogue.assistant.request(card.id).status) == (None, "void")
     assert "nothing left to change" in turn.replies[-1]
+
+
+def test_praise_of_the_goods_cancels_nothing(dialogue, shop):
+    untouched = shop.export()
+    talk(dialogue, f"{CANCELLING} | they work fine")
+    assert dialogue.turn.waiting.kind == "confirmation"
+    assert shop.export() == untouched
+
+
+def test_a_status_line_is_followed_by_no_apology(dialogue):
+    status, *rest = talk(dialogue, "return the monitor | paypal | yes | hurry up").turn.replies
+    assert "needs approval" in status
+    assert not any("Sorry" in reply for reply in rest)
 
 
 def test_a_card_for_another_order_stays_as_it_was(dialogue):

@@ -248,6 +248,7 @@ class Dispatcher:
         turn, state, front = self.turn, self.turn.state, self.turn.state.front_run
         kinds = {type(command) for command in commands}
         unclear = next((c for c in commands if isinstance(c, contract.Clarify)), None)
+        said = len(turn.result.replies)
         if not (front or state.handovers) and kinds.isdisjoint({contract.Repeat, contract.Thank}):
             # Someone whose run waits for others is likely asking after it, in whatever words.
             for run in (run for run in state.runs if run.status == "waiting"):
@@ -278,12 +279,14 @@ class Dispatcher:
             if not front:
                 prompts.say_where_things_stand(turn)
         else:
-            self._cannot_help()
+            self._cannot_help(gave_status=len(turn.result.replies) > said)
 
-    def _cannot_help(self) -> None:
+    def _cannot_help(self, *, gave_status: bool) -> None:
         turn, state = self.turn, self.turn.state
         state.failures += 1
-        turn.say(TEXTS["cannot_help"])
+        # The status may be just what was asked for, and an apology would take it back.
+        if not gave_status:
+            turn.say(TEXTS["cannot_help"])
         if state.failures > (2 if state.front_run else 1):
             handover.offer_a_person(turn)
         titles = [table.title for table in self.on_offer.values() if not table.model_only]

@@ -81,16 +81,19 @@ _DISLIKES = re.compile(
     rf"|(?:不想要|不喜欢|不需要){_POINTER}"
 )
 # A mention after or before one of these may be turned down, whatever its verb is. Only a report
-# of a fault, such as 台灯不亮, is known to speak for the thing.
+# of a fault, such as 台灯不亮, is known to speak for the thing. In "the one before the lamp", the
+# lamp only says where to look.
 _FAULT_ZH = "不(?:太|怎么|是很)?(?:[亮响转热灵准好行对符够]|能|合[适身]|工作|制冷|舒服|满意|见了)"
 _DOUBT_BEFORE = re.compile(
     r"(?:\b(?:(?:don'?t|do not|won'?t|will not|shouldn'?t|no need to|not to|rather not"
     r"|not going to)"
-    r"(?: [a-z]+){1,3}|maybe|perhaps|not sure(?: about| if)?|never ?mind|forget(?: about)?)"
+    r"(?: [a-z]+){1,3}|maybe|perhaps|not sure(?: about| if)?|never ?mind|forget(?: about)?"
+    r"|(?:is|are|was)n'?t|besides|away from|before|after)"
     rf"{_ARTICLE}|(?:(?!{_FAULT_ZH})[不别][{_HAN}]{{1,3}}?|也许|可能是?){_POINTER})"
 )
 _DOUBT_AFTER = re.compile(
     rf"的?[我就先也还暂时]*(?!{_FAULT_ZH})[不别][{_HAN}]|,? (?:maybe|perhaps)\b"
+    "|的?[以之]外|之?[前后]面?[的那]"
 )
 _SAME_THING = re.compile(r"[ 的色/-]*")
 _ALTERNATIVE = re.compile(r" (?:or|nor|and)(?: the)? |的?(?:或者?|和|、)")

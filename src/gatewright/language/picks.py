@@ -65,6 +65,10 @@ _UNWANTED = re.compile(
     r"(?:i )?(?:do ?n[o']?t (?:want|need) (.+) any ?more|no longer (?:want|need) (.+?))\W*"
     r"|(.+?)我?不[想需]?要了\W*"
 )
+_ANOTHER = re.compile(
+    r"\b(?:an)?other (?P<en>[a-z]{3,})"
+    rf"|(?:另外?[一那][个笔]?|别的|其[他它]的?)(?P<zh>[{_HAN}]{{2}})"
+)
 _WORD = re.compile(r"[\w#@.+'-]+|\S", re.ASCII)
 
 
@@ -179,6 +183,13 @@ def requests_in(said: str, verbs: Sequence[str]) -> Iterator[str]:
 
 def without_what_is_kept(said: str) -> str:
     return ", ".join(c for c in clauses(said) if not re.search(_MODES["keep"], plain(c)))
+
+
+def points_elsewhere(said: str, options: Sequence[Nameable], asked: str) -> bool:
+    """Whether a clause is about "my other order", where `asked` is "which order?"."""
+    unnamed = (clause for clause in clauses(plain(said)) if not names_any(clause, options))
+    nouns = (found["en"] or found["zh"] for c in unnamed for found in _ANOTHER.finditer(c))
+    return any(noun in plain(asked) for noun in nouns)
 
 
 def no_longer_wanted(said: str) -> str:

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from gatewright.graph.table import Choose
 from gatewright.language import matching, picks
+from gatewright.language.filler import VALUE
 from gatewright.language.script import fold
 from gatewright.runtime.execution import Execution
 from gatewright.types import Option
@@ -42,9 +43,24 @@ def chosen_in_opening(
     return []
 
 
+def is_remarked_on(
+    execution: Execution, node: Choose, option: Option, earlier: Sequence[Option]
+) -> bool:
+    """Whether the opening, which has not chosen this option, speaks of it: "my card is lost"."""
+    if not execution.table.writes or node.slot.form != "one" or node.slot.hints.identifier:
+        return False
+    verbs, said = execution.table.verbs, _without_values(execution, execution.run.dialogue.said)
+    # A variant shares its name with the item that it would replace.
+    rest = matching.masked(said, earlier, verbs).replace(VALUE, " ")
+    return picks.names_any(rest, [option], verbs)
+
+
 def _subjects(execution: Execution, node: Choose, said: str, options: list[Option]) -> list[Option]:
     """A run has one subject, so the rest of a plain list is left for further runs."""
     verbs = execution.table.verbs
+    questions = node.slot.question.templates.values() if node.slot.question else ()
+    if picks.points_elsewhere(said, options, " ".join([node.slot.name, *questions])):
+        return []
     said = picks.no_longer_wanted(said) or picks.without_what_is_kept(said)
     named = matching.mentioned(said, options, verbs)
     if len(named) < 2:

@@ -19,7 +19,7 @@ from gatewright.runtime import records
 from gatewright.runtime.answers import constants_of, store
 from gatewright.runtime.exceptions import Stale
 from gatewright.runtime.execution import Execution
-from gatewright.runtime.opening import chosen_in_opening
+from gatewright.runtime.opening import chosen_in_opening, is_remarked_on
 from gatewright.runtime.reasons import name_of_place, place_of
 from gatewright.runtime.run import Answer, Result
 from gatewright.types import Choice, Option
@@ -104,8 +104,12 @@ def choose(execution: Execution, node: Choose) -> str:
     if not (answer and answer.picked):
         missed = key in run.dialogue.narrowed or key in run.dialogue.refused
         run.answers.pop(key, None)
-        heard = _heard(execution, node, options) if first_time and run.dialogue.said else []
-        hunch = run.dialogue.hunches.pop(key, None)
+        heard, hunch = list[str](), run.dialogue.hunches.pop(key, None)
+        if first_time and run.dialogue.said:
+            earlier = _picked_elsewhere(execution, node)
+            heard = chosen_in_opening(execution, node, options, earlier)
+            if len(listed) == 1 and not (heard or hunch):
+                missed = is_remarked_on(execution, node, listed[0], earlier)
         if hunch and not heard and [option.key for option in listed] != [hunch]:
             found = _picked_by_a_model(execution, node, run.dialogue.said, options)
             heard = [option.key for option in found]
@@ -250,7 +254,7 @@ def _picked_by_a_model(
     return found[:1]
 
 
-def _heard(execution: Execution, node: Choose, options: list[Option]) -> list[str]:
+def _picked_elsewhere(execution: Execution, node: Choose) -> list[Option]:
     picked: list[Option] = []
     for other in execution.table.nodes.values():
         if isinstance(other, Choose) and other is not node and node.slot.form == "one":
@@ -260,7 +264,7 @@ def _heard(execution: Execution, node: Choose, options: list[Option]) -> list[st
                 if answer and answer.picked:
                     offered = options_of(execution, other, execution.load(other.inputs[0]))
                     picked += [option for option in offered if option.key in answer.picked]
-    return chosen_in_opening(execution, node, options, picked)
+    return picked
 
 
 def _offer(execution: Execution, node: Choose, key: str, options: list[Option]) -> NoReturn:

@@ -158,6 +158,6 @@ class AnswerReader:
             return Repeat()
         value = find(slot, text)
         objects = phrases.OBJECTION.fullmatch(text) or self._names_subject(text, held=False)
-        if value is None and self._run.workflow.writes and objects:
+        if value is None and self._run.workflow.writes and (objects or phrases.STALL.match(text)):
             return Repeat()
         return SetSlot(slot.name, phrases.INTRODUCTION.sub("", text) if value is None else value)

@@ -172,6 +172,10 @@ FILLER = _pattern(
     r"^(?:好的?|嗯+|哦+|噢|知道了|明白了?|收到|稍等|等一?下|等等|啥|什么|什么意思|为什么|再说一[遍次]"
     r"|继续吧?|我想想|我看看)[。.!！?？~～]*$",
 )
+STALL = _pattern(
+    r"^\W*(?:hold on|hang on|brb|(?:wait|just|give me) (?:one|a) (?:moment|minute|sec(?:ond)?))\b",
+    r"^\W*(?:稍等|等一下|等我一?[下会])",
+)
 
 CORRECTION = _pattern(
     r"\b(?:actually|instead|rather|i meant?|oops|sorry|wait|should be|make (?:it|that))\b",
