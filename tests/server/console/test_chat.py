@@ -3,8 +3,20 @@
 from playwright.sync_api import expect
 
 from tests.server.console.day import STAFF
-from tests.server.keyboard import fits, press, say, shows, use, write
+from tests.server.keyboard import fits, press, reach, say, shows, use, write
 from tests.server.support import eventually
+
+
+def test_a_suggestion_keeps_the_focus_when_a_poll_comes_back_empty(day):
+    page, polls = day.open("about:blank"), []
+    page.route("**/messages?*wait=25*", lambda route: polls.append(route), times=1)
+    page.goto(day.link(day.user))
+    suggestion = page.locator(".welcome .option").last
+    reach(suggestion)
+    poll = eventually(lambda: page.wait_for_timeout(20) or polls)[0]
+    with page.expect_request("**/messages?*"):
+        poll.fulfill(response=poll.fetch(url=poll.request.url.replace("wait=25", "wait=0")))
+    expect(suggestion).to_be_focused()
 
 
 def test_an_address_is_a_form_and_a_card_can_be_changed(day):

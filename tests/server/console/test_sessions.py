@@ -3,8 +3,8 @@
 from playwright.sync_api import expect
 
 from gatewright.server import mint_token
-from tests.server.keyboard import press, reach, shows, use, write
-from tests.server.support import SECRET
+from tests.server.keyboard import press, reach, say, shows, use, write
+from tests.server.support import SECRET, eventually
 
 
 def test_typed_text_outlives_a_switch_of_language_an_outage_and_a_token(day):
@@ -20,8 +20,8 @@ def test_typed_text_outlives_a_switch_of_language_an_outage_and_a_token(day):
     use(box)
     shows(page, "#offline", day("Reconnecting", "重新连接"))
     page.reload()
-    page.unroute("**/messages")
     expect(box).to_have_value("hello there")
+    page.unroute("**/messages")
 
     # The page's own poll may meet the ended session before this message does.
     reach(box)
@@ -41,6 +41,23 @@ def test_typed_text_outlives_a_switch_of_language_an_outage_and_a_token(day):
     assert [m.text for m in day.assistant.messages(conversation.id)].count("hello there") == 1
     use(press(page, day("New chat", "新对话")))
     expect(page.get_by_role("combobox")).to_contain_text("hello there")
+
+
+def test_a_late_refusal_of_the_old_session_does_not_end_the_new_one(day):
+    page, held = day.customer(), []
+    page.route("**/messages", lambda route: held.append(route), times=1)
+    say(page, "hello there")
+    message = eventually(lambda: page.wait_for_timeout(20) or held)[0]
+    page.context.clear_cookies()
+    refusal = message.fetch(headers={**message.request.headers, "cookie": ""})
+    assert refusal.status == 401
+    page.goto(day.link(day.user))
+    expect(page.locator(".page:not(.busy) textarea")).to_have_value("hello there")
+
+    with page.expect_request_finished(lambda request: request == message.request):
+        message.fulfill(response=refusal)
+    use(page.locator(".composer textarea"))
+    expect(page.locator(".line.assistant")).to_have_count(1)
 
 
 def test_signing_out_ends_every_session_in_every_tab(day):

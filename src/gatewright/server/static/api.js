@@ -13,10 +13,18 @@ export class Refusal extends Error {
   }
 }
 
-export const pinSession = (id) => (inTab[SESSION] = id);
-
 let heldToken;
-export const holdToken = (token) => (heldToken = token);
+let signIns = 0;
+
+export function pinSession(id) {
+  inTab[SESSION] = id;
+  signIns++;
+}
+
+export function holdToken(token) {
+  heldToken = token;
+  signIns++;
+}
 
 export const newId = (prefix) =>
   `${prefix}-${[...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
@@ -40,7 +48,7 @@ function showOffline(is) {
 
 // Every call is safe to repeat, so it is repeated until the server gives an answer that will last.
 export async function call(method, path, { query, body, token = heldToken, signal } = {}) {
-  const session = inTab[SESSION];
+  const [session, signIn] = [inTab[SESSION], signIns];
   const headers = {
     ...(session && { "Gatewright-Session": session }),
     ...(token && { Authorization: `Bearer ${token}` }),
@@ -55,7 +63,8 @@ export async function call(method, path, { query, body, token = heldToken, signa
     showOffline(willPass);
     if (!willPass) {
       if (answer.status < 400) return answer.content;
-      if (answer.status === 401 && path !== "session") dispatchEvent(new Event("signedout"));
+      // A call that began before the latest sign-in says nothing about that session.
+      if (answer.status === 401 && path !== "session" && signIn === signIns) dispatchEvent(new Event("signedout"));
       throw new Refusal(answer.status, error ?? { code: "internal_error", message: `HTTP ${answer.status}` });
     }
     await pause(wait, signal);

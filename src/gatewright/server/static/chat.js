@@ -194,7 +194,7 @@ async function open(place) {
   async function show(page) {
     if (!page.items.length) {
       const suggest = ({ name, title }) => button("option", title, () => start(name));
-      if (!isBusy) fill(welcome, empty(word("welcome"), word("welcomeHint"), el("div.options", {}, list.slice(0, SUGGESTIONS).map(suggest))));
+      if (!isBusy && !welcome.firstChild) fill(welcome, empty(word("welcome"), word("welcomeHint"), el("div.options", {}, list.slice(0, SUGGESTIONS).map(suggest))));
       return;
     }
     const found = await all("requests", { conversation: id, status: "any" }, signal);
