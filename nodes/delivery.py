@@ -1,7 +1,7 @@
 """Where things are sent: an order's address, and the customer's profile."""
 
 from gatewright import AskAgain, Confirmed, Context, Refusal, Text, label, operation
-from nodes.addresses import AddressDraft, missing_parts, one_line, revise, to_address
+from nodes.addresses import AddressDraft, has_bad_zip, missing_parts, one_line, revise, to_address
 from nodes.methods import with_balance
 from nodes.orders import OrderChange, OrderFile, look_up_order, order_of
 from nodes.refusals import refusable
@@ -28,6 +28,10 @@ _STILL_NEEDED = Text(
 )
 _OR_THE_COUNTRY = Text(
     "If it is outside the US, give the country.", zh="如果不在美国，请提供国家名称。"
+)
+_NOT_A_ZIP = Text(
+    "{code} is not a US ZIP code, which has five digits.",
+    zh="{code} 不是美国邮编，美国邮编为 5 位数字。",
 )
 _FROM_TO = Text("From: {old}\nTo: {new}", zh="原地址：{old}\n新地址：{new}")
 
@@ -152,6 +156,9 @@ def _from_to(change: AddressChange | ProfileChange) -> Text:
 
 def _complete(current: Address, draft: AddressDraft) -> Address | Refusal:
     draft = revise(current, draft)
+    if draft.zip != current.zip and has_bad_zip(draft):
+        why = Text.join([_NOT_A_ZIP(code=draft.zip), _OR_THE_COUNTRY])
+        return Refusal("address_incomplete", why, AskAgain("address"))
     if not (missing := missing_parts(draft)):
         return to_address(draft)
     known = one_line(draft).removesuffix(", USA")

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from gatewright import Text
 from nodes.addresses import abroad, chinese, details, leftovers, remarks, us
@@ -73,6 +73,11 @@ class AddressDraft(BaseModel):
         )
         return {"address2": "", "country": "中国" if in_china else "USA"} | _given(value)
 
+    @field_validator("zip")
+    @classmethod
+    def _in_plain_digits(cls, code: str | None) -> str | None:
+        return code and _tidy(code)
+
 
 def find_address(message: str) -> str | None:
     """The address in a sentence, or None. Of an old and a new address, it is the new one."""
@@ -105,6 +110,11 @@ def missing_parts(draft: AddressDraft) -> tuple[str, ...]:
     if _in_china(draft) and not chinese.split_district(draft.address1 or "")[1]:
         fields["address1"] = None
     return tuple(name for name in needed if not (fields[name] or "").strip())
+
+
+def has_bad_zip(draft: AddressDraft) -> bool:
+    """Whether a US address has something else in place of a ZIP code, as a form can give."""
+    return bool(_in_usa(draft) and draft.zip and not re.fullmatch(us.ZIP, draft.zip))
 
 
 def amend_address(previous: AddressDraft, said: str | Mapping[str, Any]) -> AddressDraft:

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from gatewright.server import create_app, mint_token
-from tests.order_desk.demo import CHANGES, GIFT, MONITOR, PAYPAL, SHIRT_AND_MUG, ledger
+from tests.order_desk.demo import CHANGES, GIFT, HEADPHONES, MONITOR, PAYPAL, SHIRT_AND_MUG, ledger
 from tests.server.keyboard import fits, press, say, shows, use, write
 from tests.server.support import SECRET, Clock, eventually, listening
 from tests.support.browser import PHONE, browser  # noqa: F401
@@ -73,6 +73,27 @@ def test_a_customer_ticks_two_items_and_takes_one_off_the_card(desk):
     expect(page.locator(".talk")).not_to_contain_text(desk("Was:", "原为："))
     use(press(page, desk("Confirm", "确认")))
     assert eventually(lambda: desk.shop.order("demo", SHIRT_AND_MUG).return_items) == ("710301",)
+
+
+def test_an_address_form_asks_again_for_a_short_zip_and_takes_a_full_width_one(desk):
+    desk.card("change_address", {"order_id": HEADPHONES})
+    page = desk.open("demo")
+    for name, value in {
+        "address1": "5 Elm St",
+        "city": "Denver",
+        "state": "CO",
+        "zip": "8021",
+    }.items():
+        write(page.locator(f"[data-field='address.{name}'] input"), value)
+    page.keyboard.press("Enter")
+    shows(page, ".line", desk("8021 is not a US ZIP code", "8021 不是美国邮编"))
+    expect(page.locator("[data-field='address.city'] input")).to_have_value("Denver")
+    write(page.locator("[data-field='address.zip'] input"), "８０２１９")
+    page.keyboard.press("Enter")
+    use(press(page, desk("Confirm", "确认")))
+    shows(page, ".line", desk("will now go to", "收货地址已改为"))
+    address = desk.shop.order("demo", HEADPHONES).address
+    assert (address.address1, address.zip) == ("5 Elm St", "80219")
 
 
 def test_a_customer_who_waits_for_a_person_at_a_card_gets_no_menu(desk):
