@@ -10,6 +10,10 @@ KEY_MEMORY = timedelta(hours=24)
 FATES = ("lost", "unanswered", "late", "dies_before", "dies_after", "rate_limited", "refused")
 
 
+def receipt_for(ref):
+    return f"receipt-{ref}"
+
+
 class Died(BaseException):
     """The worker's process is gone. Nothing catches this on the way up."""
 
@@ -66,7 +70,7 @@ class Backend:
             raise Died
         if fate in ("lost", "unanswered", "late"):
             raise TimeoutError
-        return f"receipt-{effect.terms['ref']}"
+        return receipt_for(effect.terms["ref"])
 
     def deliver_late_calls(self):
         while self.in_flight:

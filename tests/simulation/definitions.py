@@ -13,6 +13,8 @@ from tests.simulation.payloads import FIELDS, card_text, make, payload_type, ter
 BLOCK = ("hold", "charge", "ship")
 ROLES = ("supervisor", "auditor")
 ESCALATION = (timedelta(days=1), "manager")
+REMIND_AFTER, TIMEOUT = timedelta(days=7), timedelta(days=30)
+REMINDER, LAPSED = "Please post {}.", "{} has lapsed."
 
 
 class Parcel(BaseModel):
@@ -166,12 +168,10 @@ def _payment_flow(definition):
         pay(token)
         return flow
     receipt = flow.write(declare("label"), token)
-    remind = (timedelta(days=7), "Please post it.")
-    arrival = flow.branch(
-        flow.wait("parcel", Parcel, key=receipt, timeout=timedelta(days=30), remind=remind)
-    )
+    remind = (REMIND_AFTER, lambda key: REMINDER.format(key))
+    arrival = flow.branch(flow.wait("parcel", Parcel, key=receipt, timeout=TIMEOUT, remind=remind))
     with arrival.case(TimedOut):
-        flow.reply("It has lapsed.")
+        flow.reply(lambda key: LAPSED.format(key), receipt)
     with arrival.case(Parcel) as parcel:
         final = flow.step(as_received, flow.read(look_up, bill, ref), parcel)
         pay(flow.covered(token, final, by=no_more_than_agreed))

@@ -7,16 +7,28 @@ is never its source for who agreed to what.
 from collections import defaultdict
 from decimal import Decimal
 
-from tests.simulation.definitions import BLOCK
+from tests.simulation.backend import receipt_for
+from tests.simulation.definitions import BLOCK, ESCALATION
 from tests.simulation.payloads import terms_on
+from tests.simulation.wait_oracle import SLACK, WaitOracle
 
 
 def _payload_terms(terms):
     return {name: value for name, value in terms.items() if name != "operations"}
 
 
+def _is_about(request, ref):
+    return f"ref={ref} |" in request.text or repr(ref) in repr(request.payload)
+
+
+def _as_started(ref):
+    """A long form adds the payer's name and a quote to the reference that its run began with."""
+    return ref.partition("/")[0]
+
+
 class Oracle:
-    def __init__(self):
+    def __init__(self, now):
+        self.now, self.waits = now, WaitOracle(now)
         self.agreed = {}
         """By request: the user and the terms of each card that they saw and said yes to."""
         self.votes = []
@@ -25,7 +37,11 @@ class Oracle:
         self.demanded = defaultdict(set)
         """By reference: the roles that were asked about its current card."""
         self.typed = defaultdict(set)
-        self.parcels = set()
+        self.escalating_roles = set()
+        self.opened_at = {}
+        self.long_refs = {}
+        """The reference on each run's last card, unless a payer has been given since."""
+        self.ended_by_staff = set()
         self.reversed_by_staff = set()
         self.sends = {}
         self.suspended = False
@@ -34,20 +50,41 @@ class Oracle:
         self.agreed[card.id] = card.user, terms_on(card.text)
         self.decisions.add((card.id, card.user))
 
-    def staff_agree(self, request, actor, amended):
+    def deployed(self, definition):
+        self.escalating_roles.update(one.role for one in definition.approvals if one.escalates)
+
+    def staff_agree(self, request, actor, roles, amended, definition):
+        """A vote counts only if its voter may give it, now and on this worker's code."""
+        is_escalated = (
+            request.role in self.escalating_roles
+            and self.now() > self.opened_at[request.id] + ESCALATION[0] - SLACK
+        )
+        may_amend = any(one.amend for one in definition.approvals if one.role == request.role)
+        if (request.role not in roles and not is_escalated) or (amended and not may_amend):
+            return
         self.votes.append((actor, request.role, _payload_terms(terms_on(request.text)) | amended))
         self.decisions.add((request.id, actor))
 
     def request_opened(self, request):
+        self.opened_at[request.id] = self.now()
         if "ref=" not in request.text:
             return
         if request.kind == "confirmation":
-            self.demanded.pop(terms_on(request.text)["ref"], None)
+            ref = terms_on(request.text)["ref"]
+            self.demanded.pop(ref, None)
+            earlier = self.long_refs.setdefault(_as_started(ref), ref)
+            assert ref == earlier, f"A kept read was made again: {earlier} became {ref}"
         elif request.kind == "approval":
             terms = terms_on(request.text)
             self.demanded[terms["ref"]].add((request.role, str(_payload_terms(terms))))
 
+    def staff_ended(self, ref, turn):
+        self.ended_by_staff.add(ref)
+        assert any(one.kind == "handover" for one in turn.pending), f"{ref} ended with no handover"
+
     def check_send(self, effect):
+        ref = _as_started(effect.terms["ref"])
+        assert ref not in self.ended_by_staff, f"Sent after staff had ended its run: {effect}"
         is_first_of_block = effect.operation == BLOCK[0] and effect.key not in self.sends
         in_block = effect.operation.removeprefix("undo_") in BLOCK and not is_first_of_block
         assert in_block or not self.suspended, f"Sent while suspended: {effect}"
@@ -69,7 +106,7 @@ class Oracle:
         earlier = [one for one in self.sends.values() if one.terms["ref"] == ref]
         first, definition = earlier[0], effect.definition
         if first.operation == "label" and effect is not first:
-            assert ref in self.parcels, f"Paid before the parcel came: {effect}"
+            self.waits.check_payment(receipt_for(ref))
             assert Decimal(effect.terms["amount"]) <= Decimal(first.terms["amount"]), effect
         else:
             assert effect.terms == first.terms, f"One yes, two payloads: {first} and {effect}"
@@ -115,15 +152,21 @@ class Oracle:
         for event in history:
             events[event.kind].append(event.data)
         running = len(events["run_started"]) - len(events["run_ended"])
-        assert running <= len(with_staff), f"{running} runs of {user} are lost: {with_staff}"
-        self._check_audit(user, events, with_staff, backend)
-        if with_staff:
-            return
+        holding = [request for request in with_staff if request.kind != "handover"]
+        assert running <= len(holding), f"{running} runs of {user} are lost: {with_staff}"
+        self._check_audit(user, events, holding, backend)
         refs = {effect.terms["ref"] for effect in backend.effects if effect.user == user}
         for ref in refs - self.reversed_by_staff:
+            if any(_is_about(request, ref) for request in holding):
+                continue
             done = {effect.operation for effect in backend.effects if effect.terms["ref"] == ref}
             standing = {name for name in BLOCK if name in done and f"undo_{name}" not in done}
             assert standing in (set(), set(BLOCK)), f"Half a block stands for {ref}: {done}"
+            if "label" in done and done.isdisjoint(["pay", "credit", BLOCK[-1]]):
+                is_with_staff = any(_is_about(request, ref) for request in with_staff)
+                assert is_with_staff or self.waits.has_lapsed(receipt_for(ref)), (
+                    f"{ref} is still owed, and nobody knows"
+                )
 
     def _check_audit(self, user, events, with_staff, backend):
         said = {line["text"] for line in events["message"] if line["role"] == "user"}
@@ -144,6 +187,7 @@ class Oracle:
         for key in started:
             outcome = outcomes.get(key)
             if outcome in (None, "unknown"):
-                assert outcome and with_staff, f"Nobody is looking into {key}"
+                is_with_staff = any(key in request.text for request in with_staff)
+                assert outcome and is_with_staff, f"Nobody is looking into {key}"
             else:
                 assert (outcome == "done") == backend.did(key), f"{key} is recorded as {outcome}"

@@ -82,7 +82,12 @@ def history_of(seed):
     else:
         names = _in_order(random, definition, trouble_weights)
     makers = {name: make for name, (_, make) in progress.items()} | trouble
-    return definition, [(name, *makers[name]()) for name in names]
+    steps = [(name, *makers[name]()) for name in names]
+    # Ending runs cuts short what the other steps are there to reach, so most histories end none.
+    if random.random() < 0.25:
+        for position in random.sample(range(STEPS), 8):
+            steps[position] = ("end_run", worker(), age())
+    return definition, steps
 
 
 def _in_order(random, definition, trouble_weights):
@@ -119,6 +124,7 @@ def play(definition, steps, new_database):
                 return Outcome(world.violations[0])
         seen = Counter(effect.operation for effect in world.backend.effects)
         seen.update(event.kind for user in USERS for event in world.workers[0].history(user))
+        seen["ended_by_staff"] = len(world.oracle.ended_by_staff)
         return Outcome(seen=seen)
 
 

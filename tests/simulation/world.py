@@ -13,7 +13,7 @@ from gatewright.errors import Busy, Conflict, InvalidInput, NotAllowed, NotFound
 from gatewright.routing import Cancel, Repeat, SetSlot
 from gatewright.runtime.blocks import WHOLE
 from gatewright.testing import ScriptedRouter
-from tests.simulation.backend import Backend, Died
+from tests.simulation.backend import Backend, Died, receipt_for
 from tests.simulation.definitions import ESCALATION, ROLES, next_version, workflows_of
 from tests.simulation.oracle import Oracle
 
@@ -33,7 +33,7 @@ _REFUSALS = (Busy, Conflict, InvalidInput, NotAllowed, NotFound, StoreError)
 class World:
     def __init__(self, db, definition):
         self.db, self.now, self.ids = db, datetime(2026, 3, 1, tzinfo=UTC), count()
-        self.oracle, self.violations, self.background = Oracle(), [], []
+        self.oracle, self.violations, self.background = Oracle(lambda: self.now), [], []
         self.backend = Backend(
             lambda: self.now,
             on_send=lambda effect: self._judge(self.oracle.check_send, effect),
@@ -48,7 +48,9 @@ class World:
         """What each customer's screen shows: the request that a call last returned for them."""
         self.cards, self.staff_requests, self.calls = {}, [], []
         self.read_up_to = dict.fromkeys(USERS, 0)
-        self.next_failure = self.last_deploy = None
+        self.runs = {}
+        """By id: the user of each run, and the reference that it was started with."""
+        self.next_failure = self.last_deploy = self.last_ref = None
 
     def close(self):
         for worker in self.workers:
@@ -57,15 +59,26 @@ class World:
     # What customers do.
 
     def start(self, worker, user, bill):
-        slots, id = {"bill": bill, "ref": f"r{next(self.ids)}"}, f"m{next(self.ids)}"
+        ref, id = f"r{next(self.ids)}", f"m{next(self.ids)}"
+        slots = {"bill": bill, "ref": ref}
         if self.definitions[worker].long_form:
-            slots = {"bill": bill, "payer": {"ref": slots["ref"]}, "express": bill == "B2"}
-        self._call(worker, lambda a: a.start(user, "pay", slots, user=user, message_id=id))
+            slots = {"bill": bill, "payer": {"ref": ref}, "express": bill == "B2"}
+
+        def call(assistant):
+            self.last_ref = ref
+            return assistant.start(user, "pay", slots, user=user, message_id=id)
+
+        self._call(worker, call)
 
     def fill(self, worker, user, bill, name):
         slots = {"payer": {"name": name}} if self.definitions[worker].long_form else {"bill": bill}
         id = f"m{next(self.ids)}"
-        self._call(worker, lambda a: a.fill(user, slots, user=user, message_id=id))
+
+        def call(assistant):
+            self.oracle.long_refs.clear()
+            return assistant.fill(user, slots, user=user, message_id=id)
+
+        self._call(worker, call)
 
     def say(self, worker, user, text):
         self._call(worker, self._message(user, text))
@@ -103,11 +116,16 @@ class World:
         if not (request := _aged([r for r in self.staff_requests if r.kind == "approval"], age)):
             return
         amended = {"amount": "75.00"} if choice == "amend" else {}
-        if choice != "reject":
-            self.oracle.staff_agree(request, actor, amended)
-        options = {"actor": actor, "roles": [ESCALATION[1]] if choice == "as_manager" else ROLES}
-        options |= {"amend": amended} if amended else {}
-        self._call(worker, lambda a: a.decide(request.id, approve=choice != "reject", **options))
+        approve, roles = choice != "reject", [ESCALATION[1]] if choice == "as_manager" else ROLES
+
+        def call(assistant):
+            if approve:
+                definition = self.definitions[self.workers.index(assistant)]
+                self.oracle.staff_agree(request, actor, roles, amended, definition)
+            options = {"actor": actor, "roles": roles, "amend": amended or None}
+            return assistant.decide(request.id, approve=approve, **options)
+
+        self._call(worker, call)
 
     def resolve(self, worker, with_result):
         """Staff look the key up in the backend, once nothing is in flight, and tell the truth."""
@@ -121,7 +139,7 @@ class World:
                 self.oracle.reversed_by_staff.add(self.oracle.sends[key].terms["ref"])
                 options["happened"] = False
             if with_result and options["happened"]:
-                options["result"] = f"receipt-{self.oracle.sends[key].terms['ref']}"
+                options["result"] = receipt_for(self.oracle.sends[key].terms["ref"])
             self._call(worker, lambda a, id=request.id, o=options: a.resolve(id, **o))
 
     def parcel_arrives(self, worker, age, deduction):
@@ -129,10 +147,28 @@ class World:
             sent.terms["ref"] for sent in self.oracle.sends.values() if sent.operation == "label"
         ]
         if ref := _aged(refs, age):
-            self.oracle.parcels.add(ref)
-            event = ("parcel", f"receipt-{ref}", {"deduction": deduction})
-            id = f"e{next(self.ids)}"
-            self._call(worker, lambda a: a.signal(*event, event_id=id))
+            key, data, id = receipt_for(ref), {"deduction": deduction}, f"e{next(self.ids)}"
+
+            def call(assistant):
+                # A worker that lacks the workflow refuses its event.
+                if "pay" in assistant.workflows:
+                    self.oracle.waits.parcel_reported(key)
+                return assistant.signal("parcel", key, data, event_id=id)
+
+            self._call(worker, call)
+
+    def end_run(self, worker, age):
+        """One that is listed as held up. If there is none, staff try another."""
+        held = [one.run for one in FrontEnd(self.workers[worker]).held_runs()]
+        if run := _aged(held or list(self.runs), age):
+            user, ref = self.runs[run]
+
+            def call(assistant):
+                turn = assistant.end_run(user, run, actor="sue")
+                self._judge(self.oracle.staff_ended, ref, turn)
+                return turn
+
+            self._call(worker, call)
 
     def switch(self, worker, off):
         if off:
@@ -149,7 +185,10 @@ class World:
             self._call(worker, call)
 
     def recover(self, worker):
+        is_undisturbed = self.next_failure is None and not self.backend.fates
         self._call(worker, Assistant.recover)
+        if is_undisturbed:
+            self._judge(self.oracle.waits.check_none_is_overdue)
 
     def deploy(self, workers, seed):
         self.last_deploy = seed
@@ -195,6 +234,7 @@ class World:
             self.now += timedelta(milliseconds=1)
             return self.now + self.skews[worker]
 
+        self.oracle.deployed(self.definitions[worker])
         flows = workflows_of(self.definitions[worker])
         settings = {"tools": self.backend, "db": self.db, "model": self.router, "clock": clock}
         assistant = Assistant(flows, **settings).__enter__()
@@ -231,7 +271,7 @@ class World:
             # Once deploys have begun, a death may be one: the workers come back on other code.
             if self.last_deploy is not None:
                 self.deploy((0, 1), self.last_deploy + 1)
-        self._note_new_requests()
+        self._note_new_events()
         for turn in returned if isinstance(returned, list) else [returned]:
             # A stored turn that comes back again takes no newer card off the screen.
             now = self.workers[worker].waiting(turn.conversation)
@@ -262,13 +302,16 @@ class World:
         with FrontEnd(assistant).intercept(commit=commit, call=lambda real, *a, **k: real(*a, **k)):
             yield
 
-    def _note_new_requests(self):
+    def _note_new_events(self):
         for user in USERS:
             for event in self.workers[0].history(user, after=self.read_up_to[user]):
                 self.read_up_to[user] = event.seq
-                if event.kind == "request_opened":
+                self._judge(self.oracle.waits.note, event)
+                if event.kind == "run_started":
+                    self.runs[event.data["run"]] = user, self.last_ref
+                elif event.kind == "request_opened":
                     request = self.workers[0].request(event.data["request"])
-                    self.oracle.request_opened(request)
+                    self._judge(self.oracle.request_opened, request)
                     self.staff_requests += [request] if request.role else []
 
     def _history(self, user):
