@@ -65,6 +65,7 @@ class Recovery:
 
     def run(self, timeout: float) -> list[Turn]:
         """A turn that takes over `timeout` seconds goes on alone, and a later call returns it."""
+        self._services.store.catch_up_with_format_1()
         due = self._due()
         work = _Pass(deque(due), timeout)
         try:

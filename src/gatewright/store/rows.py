@@ -65,11 +65,14 @@ def from_request(request: Request, conversation: int, owner: str) -> Row:
     if request.user != owner:
         body["user"] = request.user
     at = micros(request.created_at)
-    texts = request.user, request.text, *request.translations.values()
-    search = searchable(" ".join(texts)) if request.kind in STAFF_KINDS else None
+    search = search_text(request) if request.kind in STAFF_KINDS else None
     escalated_to = next(iter(request.roles[1:]), None)
     state = request.kind, request.status, request.role, escalated_to
     return request.id, conversation, *state, at, body.get("expires_at"), dump(body), search
+
+
+def search_text(request: Request) -> str:
+    return searchable(" ".join([request.user, request.text, *request.translations.values()]))
 
 
 def searchable(text: str) -> str:

@@ -7,6 +7,8 @@ from gatewright.errors import StoreError
 SEQ_BITS = 28
 NEVER = 1 << 62
 """Where a request with no expiry is sorted."""
+UNSEARCHABLE = "search IS NULL AND kind IN ('approval', 'unknown_outcome', 'handover')"
+"""Staff's requests as a worker of format 1 stores them."""
 
 # `{serial}` is a key that the database counts up. Times are microseconds since 1970, in UTC.
 # Turns and the journal name their conversation by its id, because they outlive its erasure.
@@ -124,6 +126,7 @@ ALTER TABLE gatewright_requests ADD COLUMN search TEXT;
 UPDATE gatewright_requests SET search = lower(body || ' ' || COALESCE((
     SELECT owner FROM gatewright_conversations c WHERE c.number = gatewright_requests.conversation
 ), '')) WHERE kind IN ('approval', 'unknown_outcome', 'handover');
+CREATE INDEX gatewright_requests_unsearchable ON gatewright_requests (number) WHERE {unsearchable};
 CREATE INDEX gatewright_requests_inbox ON gatewright_requests (created_at, number)
     WHERE status = 'open' AND search IS NOT NULL;
 CREATE INDEX gatewright_requests_expiry
@@ -227,7 +230,9 @@ FORMAT = len(_MIGRATIONS)
 
 def migration(version: int, *, serial: str, integer: str) -> list[str]:
     """The statements that lead from the format before to `version`, given a database's types."""
-    script = _MIGRATIONS[version - 1].format(serial=serial, integer=integer, never=NEVER)
+    script = _MIGRATIONS[version - 1].format(
+        serial=serial, integer=integer, never=NEVER, unsearchable=UNSEARCHABLE
+    )
     return [*script.split(";"), f"UPDATE gatewright_format SET version = {version}"]
 
 

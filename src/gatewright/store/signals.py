@@ -132,6 +132,8 @@ class Signals:
     ) -> list[HeldRun]:
         """The longest held first. The index keeps each status in order, so this merges them."""
         where = Where("r.status = ?")
+        # A worker of format 1 erases a conversation without knowing of this table.
+        where.add(f"{_OWNER} IS NOT NULL")
         where.equal("r.workflow", workflow)
         for word in searchable(search).split():
             where.contains(f"lower(COALESCE(r.key, '') || ' ' || {_OWNER})", word)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from gatewright.errors import NotFound, StoreError
-from gatewright.store import rows
+from gatewright.store import format_1, rows
 from gatewright.store.backend import Backend
 from gatewright.store.cards import PostedCards
 from gatewright.store.conditions import Where, at_most
@@ -120,6 +120,9 @@ class Store:
             sql = f"SELECT id, events FROM gatewright_conversations WHERE {where.sql}"
             found.update((id, seq) for id, seq in self._read(sql, where.parameters))
         return found
+
+    def catch_up_with_format_1(self) -> None:
+        format_1.catch_up(self._backend)
 
     def due(self, now: datetime) -> list[str]:
         """The conversations that recovery should look at, the longest overdue first."""
