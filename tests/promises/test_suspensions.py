@@ -123,3 +123,14 @@ def test_a_block_does_not_begin(desk, other):
     assert "on hold" in exchange(desk).replies[0] and desk.bank.calls == []
     desk.assistant.resume("exchange", actor="lead")
     assert desk.bank.done == ALL
+
+
+def test_each_run_that_staff_end_gets_a_handover_with_its_card(desk, other):
+    stopped(desk, other)
+    desk.start(bill="B-2", note="car")
+    desk.approve(desk.send("yes"))
+    for held in FrontEnd(other).held_runs():
+        other.end_run("c", held.run, actor="bo")
+    rent, car = (request.text for request in other.pending(kind="handover"))
+    assert "80.00" in rent and "800.10" in car and "Nothing was done" in car
+    assert (other.resume("pay", actor="bo"), desk.paid) == ([], [])

@@ -21,9 +21,12 @@ def leave_to_staff(turn: TurnContext, run: Run, ended: Ended) -> None:
     """A request of its own: a handover that is open already says nothing of what is owed."""
     done = run.standing
     title = title_of(turn, run)
-    actions, cards = zip(*(RunHost(turn).describe(run, one) for one in done), strict=True)
-    stopped = TEXTS["owed.staff"](title=title, user=turn.user, actions=list(actions))
-    text = Text.join([*filter(None, cards[:1]), stopped])
+    if described := [RunHost(turn).describe(run, one) for one in done]:
+        actions, card = [action for action, _ in described], described[0][1]
+        stopped = TEXTS["owed.staff"](title=title, user=turn.user, actions=actions)
+    else:
+        card, stopped = run.dialogue.shown, TEXTS["owed.staff_ended"](title=title, user=turn.user)
+    text = Text.join([card, stopped] if card else [stopped])
     if ended.outcome == "refused" and turn.result.refusals:
         text = Text.join([text, TEXTS["approval.reason"](reason=turn.result.refusals[-1].message)])
     wait, last = run.awaited, run.last_wait
@@ -46,7 +49,7 @@ def leave_to_staff(turn: TurnContext, run: Run, ended: Ended) -> None:
         payload=payload,
     )
     turn.state.handovers.append(request)
-    turn.say(TEXTS["owed.passed_on"](title=title))
+    turn.say(TEXTS["owed.passed_on"](title=title) if done else TEXTS["person.asked"])
 
 
 def refuse_erasure(stored: Conversation) -> None:

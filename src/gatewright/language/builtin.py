@@ -332,6 +332,10 @@ TEXTS: dict[str, Text] = {
         "“{title}” for {user} stopped part-way. This was done: {actions}. Please see to the rest.",
         zh="{user} 的“{title}”中途停止。已完成：{actions}。请跟进后续事项。",
     ),
+    "owed.staff_ended": Text(
+        "Staff ended “{title}” for {user}. Nothing was done. Please tell them what follows.",
+        zh="工作人员已终止 {user} 的“{title}”，未办理任何事项。请告知客户后续安排。",
+    ),
     "suspended": Text(
         "“{title}” is on hold on our side. I'll carry on as soon as I can, and tell you here.",
         zh="“{title}”暂时停止办理。恢复后会自动继续，并在这里通知您。",
