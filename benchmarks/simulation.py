@@ -42,6 +42,8 @@ def main() -> None:
                 violations += 1
                 print(violation, flush=True)
             histories += 1
+            if histories % 100 == 0:
+                print(f"{histories * STEPS} steps so far", file=sys.stderr)
     print(f"{histories * STEPS} steps in {histories} histories, {violations} violations")
     print(", ".join(f"{name} {count}" for name, count in sorted(seen.items())))
     sys.exit(violations > 0)

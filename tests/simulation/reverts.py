@@ -75,20 +75,25 @@ REVERTS = {
     # Processes.
     "a wait lasts until its timeout": _waiting_with(timeout=timedelta(days=8)),
     "a waiting user is reminded": _waiting_with(remind_after=None),
-    "an event ends its wait": {"conversation.run_host.RunHost.find_signal": lambda *_: None},
-    "a covered write keeps to its rule": {"runtime.covered.objection": lambda *_: None},
+    "an event ends its wait": {"conversation.inbox.Inbox.find": lambda *_: None},
+    "a covered write keeps to its rule": {
+        "runtime.covered.objection": lambda *_: None,
+        "runtime.tokens.objection": lambda *_: None,
+    },
     "a refused block is undone": {
         "runtime.effects.send": lambda run, node, attempt, values: (
             finish(run, node, attempt, "") if attempt.undoes else _send(run, node, attempt, values)
         )
     },
-    "a person votes once": {"conversation.approvals.is_among": lambda *_: False},
+    "an approval takes its count of people": {
+        "runtime.consent.tightened": lambda execution, gate: replace(gate, count=1)
+    },
     "a distinct approval takes another person": {"runtime.consent.barred_at": lambda *_: []},
     "a counter-offer goes back to the user": {"conversation.approvals.amend": _amending_for_user},
     "an escalation waits for its time": {
         "conversation.decisions._is_escalated_to": lambda *_: True
     },
-    "a suspension stops writes": {"runtime.effects.stop_if_suspended": lambda *_: None},
+    "a suspension stops writes": {"conversation.run_host.RunHost.suspension": lambda *_: None},
     "a kept read is not repeated": {"runtime.steps._restore": lambda *_: False},
     "a run that owes is left with staff": {
         "conversation.obligations.leave_to_staff": lambda *_: None
