@@ -10,7 +10,7 @@ from gatewright import Approved, Confirmed, Context, Refusal, Workflow, deadline
 from gatewright.conversation.frontend import FrontEnd
 from gatewright.errors import Busy, StoreError
 from tests.server.support import eventually
-from tests.support.bank import Payment, look_up_bill, pay_flow
+from tests.support.bank import Payment, dispute_flow, look_up_bill, pay_flow
 from tests.support.desk import Desk
 
 LEAD = {"actor": "lead", "roles": ["supervisor"]}
@@ -74,6 +74,20 @@ def test_after_a_long_outage_staff_try_again_or_end_the_run(desk, again):
     desk.assistant.decide(request.id, approve=again, **LEAD)
     assert desk.paid == ([("B-2", "800.10")] if again else [])
     assert not desk.assistant.conversations()[0].active
+
+
+@pytest.mark.parametrize("held_by", ["an outage", "a suspension"])
+def test_an_approved_payment_whose_workflow_is_removed_meanwhile_goes_to_staff(desk, held_by):
+    if held_by == "a suspension":
+        desk.assistant.suspend("pay", actor="lead")
+    approve_during_an_outage(desk, 100 if held_by == "an outage" else 0)
+    desk.deploy(dispute_flow())
+    if held_by == "a suspension":
+        desk.assistant.resume("pay", actor="lead")
+    recover_for_an_hour(desk)
+    (request,) = desk.assistant.pending()
+    assert (request.kind, desk.paid) == ("handover", [])
+    assert "800.10" in request.text and "a deploy has removed it" in request.text
 
 
 def test_a_user_who_asks_meanwhile_is_told_of_the_delay(desk):

@@ -17,6 +17,12 @@ def is_left_to_staff(run: Run, ended: Ended) -> bool:
     return ended.outcome == "handed_over" and bool(run.standing and run.last_wait)
 
 
+def is_lost_unseen(turn: TurnContext, run: Run, ended: Ended) -> bool:
+    """Whether a deploy has ended a run that people agreed to, with none of them there to see it."""
+    is_agreed = bool(run.consent.yeses) and not run.asks_user
+    return ended.outcome == "removed" and is_agreed and turn.cause == "recovery"
+
+
 def leave_to_staff(turn: TurnContext, run: Run, ended: Ended) -> None:
     """A request of its own: a handover that is open already says nothing of what is owed."""
     done = run.standing
@@ -25,7 +31,8 @@ def leave_to_staff(turn: TurnContext, run: Run, ended: Ended) -> None:
         actions, card = [action for action, _ in described], described[0][1]
         stopped = TEXTS["owed.staff"](title=title, user=turn.user, actions=actions)
     else:
-        card, stopped = run.dialogue.shown, TEXTS["owed.staff_ended"](title=title, user=turn.user)
+        why = TEXTS["owed.staff_removed" if ended.outcome == "removed" else "owed.staff_ended"]
+        card, stopped = run.dialogue.shown, why(title=title, user=turn.user)
     text = Text.join([card, stopped] if card else [stopped])
     if ended.outcome == "refused" and turn.result.refusals:
         text = Text.join([text, TEXTS["approval.reason"](reason=turn.result.refusals[-1].message)])

@@ -158,7 +158,7 @@ def end(
         say_what_was_done(run, RunHost(turn))
     if ended.note:
         hand_over_run(turn, run.workflow, ended.note, ended.facts)
-    elif run.owed or is_left or by:
+    elif run.owed or is_left or by or obligations.is_lost_unseen(turn, run, ended):
         obligations.leave_to_staff(turn, run, ended)
     elif outcome == "handed_over":
         hand_over(turn, ended.target, run.workflow)

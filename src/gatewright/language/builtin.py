@@ -336,6 +336,10 @@ TEXTS: dict[str, Text] = {
         "Staff ended “{title}” for {user}. Nothing was done. Please tell them what follows.",
         zh="工作人员已终止 {user} 的“{title}”，未办理任何事项。请告知客户后续安排。",
     ),
+    "owed.staff_removed": Text(
+        "“{title}” for {user} was agreed, but a deploy has removed it. Nothing was done.",
+        zh="{user} 的“{title}”已获同意，但该流程已下线，未办理任何事项。",
+    ),
     "suspended": Text(
         "“{title}” is on hold on our side. I'll carry on as soon as I can, and tell you here.",
         zh="“{title}”暂时停止办理。恢复后会自动继续，并在这里通知您。",
