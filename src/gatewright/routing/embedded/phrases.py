@@ -56,7 +56,8 @@ def boundary(verbs: Sequence[str]) -> re.Pattern[str]:
     return _pattern(
         r"[,，;；。!！?？\n]+\s*",
         r"\.+\s+|(?<=[a-z]{3})\.(?=(?-i:[A-Z]))",
-        r"\s(?=(?:and|but|also|then|plus)\s)",
+        # In "I also have one", nothing has been said before the connective.
+        r"(?<!\bi)(?<!\bwe)\s(?=(?:and|but|also|then|plus)\s)",
         r"(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff])",
         r"(?<=\d{4})(?=[和与跟及、][a-z#\s-]{0,5}\d{4})",
         r"(?=并且|然后|另外|顺便|同时|以及)",
