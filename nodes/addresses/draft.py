@@ -50,7 +50,9 @@ class AddressDraft(BaseModel):
     )
 
     address1: Annotated[str | None, Text("Street and number", zh="详细地址")] = None
-    address2: Annotated[str | None, Text("Flat or suite", zh="门牌号（选填）")] = None
+    address2: Annotated[
+        str | None, Text("Flat, recipient or phone", zh="门牌号、收件人或电话（选填）")
+    ] = None
     city: Annotated[str | None, Text("City", zh="城市")] = None
     state: Annotated[str | None, Text("State or province", zh="省或州")] = None
     zip: Annotated[str | None, Text("Postal code", zh="邮编")] = None
