@@ -13,6 +13,7 @@ import pytest
 from gatewright import Assistant, Workflow
 from gatewright.errors import InvalidInput
 from gatewright.review.diagrams.formats import FORMATS, draw, draw_map, run_paths
+from gatewright.review.diagrams.styles import FADED_LINE, STATES
 from gatewright.runtime.compiler import compile_table
 from tests.review.samples import AWKWARD, awkward_table
 from tests.support.bank import Bank, pay_flow
@@ -73,6 +74,51 @@ def test_svg_and_json_hold_every_edge_by_name(tables):
         drawn = groups(draw(table, "svg"), "data-edge")
         ends = ("data-source", "data-edge", "data-target")
         assert sorted(tuple(map(group.get, ends)) for group in drawn) == true
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_no_edge_loses_its_label_in_one_column_or_in_two(tables, language):
+    assert b"enter_e" in draw(tables["exchange_items"], "dot")
+    for table in tables.values():
+        for edge in groups(draw(table, "svg", language=language), "data-edge"):
+            target = table.nodes.get(edge.get("data-target"))
+            undoes = edge.get("data-edge") == "refused" and target.kind == "undo"
+            if undoes or edge.get("data-edge") in ("yes", "not_needed", "each", "done"):
+                assert edge.find(f"{SVG}text") is not None, (table.name, edge.attrib)
+
+
+def test_on_the_map_rows_are_in_order_and_no_line_passes_a_gate_that_is_not_its_own(desk):
+    graph = pygraphviz.AGraph(string=draw_map(desk.workflows, "dot").decode())
+    graph.layout("dot")
+    at = {node: tuple(map(float, node.attr["pos"].split(","))) for node in graph.nodes()}
+    columns = sorted({x for x, _ in at.values()})
+    for tail, head in graph.edges():
+        assert columns.index(at[head][0]) == columns.index(at[tail][0]) + 1, (tail, head)
+    rows = [f"n_{name}" for name in desk.workflows]
+    assert rows == sorted(rows, key=lambda key: -at[key][1])
+    assert at["n_refund_unshipped_issue_refund"][1] > at["n_refund_delivered_request_return"][1]
+    assert float(graph.get_node("n_refund").attr["height"]) < 1
+
+
+def test_a_path_is_marked_through_the_circles_that_join_two_columns(desk):
+    refund = desk.workflows["refund"]
+    for taken, colour in (("delivered.request_return", STATES["taken"]), ("day", FADED_LINE)):
+        graph = pygraphviz.AGraph(string=draw(refund, "dot", taken=[(taken, "next")]).decode())
+        circles = [node for node in graph.nodes() if node.attr["shape"] == "circle"]
+        assert [circle.attr["color"] for circle in circles] == [colour, colour]
+
+
+def test_an_svg_holds_its_nodes_in_the_order_of_their_lines(tables):
+    for table in tables.values():
+        nodes = groups(draw(table, "svg"), "data-node")
+        assert [node.get("data-node") for node in nodes] == ["__start__", *table.nodes]
+
+
+def test_an_undo_does_not_look_like_a_removed_node(desk):
+    nodes = groups(draw(desk.workflows["exchange_items"], "svg"), "data-node")
+    undos = [node for node in nodes if node.get("data-kind") == "undo"]
+    assert undos
+    assert not any("stroke-dasharray" in part.attrib for undo in undos for part in undo)
 
 
 def test_mermaid_parses_every_diagram_and_finds_the_edges_that_langgraph_runs(tables):

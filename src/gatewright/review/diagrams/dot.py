@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import groupby
 from math import fsum
 
 from gatewright.graph.table import START
@@ -39,7 +40,7 @@ def _statements(picture: Picture) -> Iterator[str]:
     yield f"graph {_attributes(pad=0.15)}"
     yield f"node {_attributes(fontname=FONTS, fontsize=_SIZE, fixedsize=fixed)}"
     yield f"edge {_attributes(fontname=FONTS, fontsize=_EDGE_SIZE, arrowsize=0.6, color=LINE)}"
-    for box in picture.nodes:
+    for box in _bottom_up(picture) if picture.across else picture.nodes:
         yield _node(picture, box)
     breaks = column_breaks(picture)
     if breaks:
@@ -47,12 +48,13 @@ def _statements(picture: Picture) -> Iterator[str]:
     for number, arrow in enumerate((*picture.edges, *picture.data_edges)):
         if arrow in breaks:
             yield from _connector(picture, arrow, f"e{number}", str(breaks.index(arrow) + 1))
-            continue
-        opens_case = arrow.kind == "case" and arrow.label
-        yield from (_stub if arrow.stub else _case if opens_case else _edge)(
-            picture, arrow, f"e{number}"
-        )
-    yield from _columns(picture) if picture.across else _arrangement(picture)
+        elif arrow.stub:
+            yield from _stub(picture, arrow, f"e{number}")
+        elif arrow.kind == "case" and arrow.label:
+            yield from _case(picture, arrow, f"e{number}")
+        else:
+            yield _edge(picture, arrow, f"e{number}", packed=bool(breaks))
+    yield from _rows(picture) if picture.across else _arrangement(picture)
 
 
 def _side_by_side(picture: Picture) -> Iterator[str]:
@@ -65,28 +67,26 @@ def _side_by_side(picture: Picture) -> Iterator[str]:
 def _connector(picture: Picture, arrow: Arrow, id: str, number: str) -> Iterator[str]:
     """An edge that leaves one column by a numbered circle, and enters the next by its twin."""
     source, target = picture.boxes[arrow.source], picture.boxes[arrow.target]
+    circle = {"label": number, "shape": "circle", "width": 0.3, "color": LINE, **_stroke(arrow)}
     for end, box in (("leave", source), ("enter", target)):
-        mark = _attributes(label=number, shape="circle", width=0.3, color=LINE, group=_group(box))
-        yield f"{end}_{id} {mark}"
+        yield f"{end}_{id} {_attributes(**circle, group=_group(box))}"
     lead = _attributes(id=f"{id}_lead", **_stroke(arrow))
     yield f"{picture.keys[source.id]} -> leave_{id} {lead}"
     yield f"enter_{id} -> {picture.keys[target.id]} {_attributes(id=id, **_stroke(arrow))}"
 
 
-def _columns(picture: Picture) -> Iterator[str]:
-    # A block's writes follow one another, so only its first is in the column of writes.
-    later = {arrow.target for arrow in picture.edges if picture.boxes[arrow.source].kind == "write"}
-    for kinds in (("workflow",), ("confirm", "propose"), ("write",)):
-        boxes = [box for box in picture.nodes if box.kind in kinds and box.id not in later]
-        yield f"{{{'; '.join(['rank=same', *(picture.keys[box.id] for box in boxes)])}}}"
+def _bottom_up(picture: Picture) -> Iterator[Box]:
+    """The map's nodes, in the order in which Graphviz stacks the rows of a cluster."""
+    for lane, boxes in groupby(picture.nodes, lambda box: box.lane):
+        yield from list(boxes)[:: -1 if lane else 1]
 
 
-def _row_height(picture: Picture, workflow: Box) -> float:
-    """On the map, a workflow is as tall as all that it leads to, so that nothing shares its row."""
-    sources = {arrow.source for arrow in picture.edges}
-    own = [box for box in picture.nodes if box.lane == (workflow.id,)]
-    rows = sum(box.id not in sources for box in own)
-    return rows * max((_size(box)[1] + 8 for box in own), default=0) - 8
+def _rows(picture: Picture) -> Iterator[str]:
+    """On the map, a cluster holds a workflow and all it leads to, so nothing shares its row."""
+    for workflow in (box for box in picture.nodes if box.kind == "workflow"):
+        own = [workflow, *(box for box in picture.nodes if box.lane == (workflow.id,))]
+        keys = "; ".join(picture.keys[box.id] for box in own)
+        yield f"subgraph cluster_{picture.keys[workflow.id]} {{margin=2; peripheries=0; {keys}}}"
 
 
 def _size(box: Box) -> tuple[float, float]:
@@ -129,8 +129,6 @@ def _node(picture: Picture, box: Box) -> str:
     node_style, lines, key = style_of(box), lines_of(box), picture.keys[box.id]
     size = _EDGE_SIZE if box.kind in SHARED else _SIZE
     wide, tall = _size(box)
-    if box.kind == "workflow":
-        tall = max(tall, _row_height(picture, box))
     if node_style.shape == "polygon":
         wide += 0.6 * tall
     if picture.across and box.kind != "start":
@@ -178,9 +176,12 @@ def _case(picture: Picture, arrow: Arrow, id: str) -> Iterator[str]:
     yield f"{heading} -> {picture.keys[first.id]} {_attributes(id=id, **_stroke(arrow))}"
 
 
-def _edge(picture: Picture, arrow: Arrow, id: str) -> Iterator[str]:
+def _edge(picture: Picture, arrow: Arrow, id: str, *, packed: bool) -> str:
     lines = [line for part in arrow.label.splitlines() for line in wrap(part, 18)]
     style: dict[str, object] = {"label": "\n".join(f" {line} " for line in lines) or None}
+    if packed and lines:
+        # Graphviz leaves no row for labels in a packed graph, and drops those that have none.
+        style["minlen"] = 2
     if arrow.kind == "data":
         style |= {"style": "dotted", "color": "#2f74b5", "arrowhead": "empty", "weight": 0}
     elif arrow.kind == "not_needed":
@@ -188,10 +189,11 @@ def _edge(picture: Picture, arrow: Arrow, id: str) -> Iterator[str]:
         style |= {"tailport": "se", "headport": "ne", "weight": 0}
     elif picture.across:
         weight = 40 if picture.boxes[arrow.source].lane else 1 if arrow.source == START else 10
+        # Any other line joins neighbouring columns, so it can't pass behind a gate not its own.
         length = 2 if arrow.source == START else 1
         style |= {"tailport": "e", "headport": "w", "weight": weight, "minlen": length}
     tail, head = picture.keys[arrow.source], picture.head(arrow)
-    yield f"{tail} -> {head} {_attributes(id=id, **style | _stroke(arrow))}"
+    return f"{tail} -> {head} {_attributes(id=id, **style | _stroke(arrow))}"
 
 
 def _stub(picture: Picture, arrow: Arrow, id: str) -> Iterator[str]:

@@ -53,7 +53,14 @@ def _overlay(
     nodes += [replace(old.boxes[id], id=gone[id], state="removed") for id in gone]
     ids = {**pairs, **gone}
     ghosts = [
-        replace(e, source=ids.get(e.source, START), target=ids[e.target], label="", state="removed")
+        replace(
+            e,
+            source=ids.get(e.source, START),
+            target=ids[e.target],
+            # A branch that stays names its cases on its new edges.
+            label=e.label if e.kind == "case" and e.source in gone else "",
+            state="removed",
+        )
         for e in old.edges
         if not e.stub and e.kind != "not_needed" and (e.source in gone or e.target in gone)
     ]

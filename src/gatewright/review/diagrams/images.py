@@ -35,6 +35,10 @@ def to_svg(picture: Picture) -> str:
             title.text = tooltip
             if not tooltip:
                 group.remove(title)
+    # The Tab key and a screen reader follow the document, so nodes go in the order of their lines.
+    order: dict[str | None, int] = {box.id: n for n, box in enumerate(picture.nodes)}
+    for graph in root.findall("g"):
+        graph[:] = sorted(graph, key=lambda part: order.get(part.get("data-node"), -1))
     root.attrib.update(
         {
             "xmlns": _NAMESPACE,

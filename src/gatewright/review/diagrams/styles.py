@@ -59,7 +59,10 @@ STYLES: dict[BoxKind, NodeStyle] = {
     "covered": _GATE,
     "write": NodeStyle("box3d", ("[[", "]]"), "#b3261e", "#6e120d", "#ffffff", room=(1.06, 1.25)),
     "follow_up": NodeStyle("box", ("[", "]"), "#fdeceb", "#b3261e"),
-    "undo": NodeStyle("box", ("[", "]"), "#ffffff", "#b3261e", style="filled,dashed"),
+    # Not dashed, or in a diff it would pass for a removed node.
+    "undo": NodeStyle(
+        "box", ("[", "]"), "#ffffff", "#b3261e", style="filled,diagonals", room=(1.1, 1.1)
+    ),
     "wait": NodeStyle("octagon", ("([", "])"), "#dff5f4", "#1b7f7a", room=(1.2, 1.2)),
     "say": _SPEECH,
     "reply": _SPEECH,
