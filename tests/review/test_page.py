@@ -97,7 +97,7 @@ def test_markup_in_a_label_is_shown_as_text(review):
     review.click("[data-node=say]")
     assert review.inner_text("aside h2") == review.inner_text("h1") == MARKUP
     assert review.inner_text("header span") == MARKUP
-    assert review.locator("img, main b").count() == 0
+    assert review.locator("img:not(.canvas > .printed), main b").count() == 0
 
 
 def test_a_picture_pans_zooms_and_works_by_keyboard(review):

@@ -188,9 +188,25 @@ def test_a_diffs_sidebar_marks_nothing_but_changes(page, diff_page):  # noqa: F8
     assert page.locator("nav a i").count() == 0
 
 
-def test_a_graph_prints_upright(page, desk_page):  # noqa: F811
-    page.goto(f"{desk_page}#workflow/refund")
-    page.locator("[data-node]").first.wait_for()
-    printed = page.pdf(prefer_css_page_size=True)
+def test_a_follow_up_is_given_with_its_case(tab, desk_page):
+    tab.goto(f"{desk_page}#writes")
+    row = tab.inner_text("tr:has(th :text-is('Request the return'))")
+    assert "then (Does the shop report parcels? → Yes; Timed out): Close the request" in row
+
+
+def test_the_key_explains_waits_undos_and_numbered_circles(tab, desk_page):
+    tab.goto(f"{desk_page}#workflow/exchange_items")
+    assert {"Wait", "Undo"} <= {text.strip() for text in tab.locator(".key li").all_inner_texts()}
+    assert "A numbered circle" in tab.inner_text("aside")
+
+
+@pytest.mark.parametrize(("name", "upright"), [("cancel_order", True), ("refund", False)])
+def test_a_graph_prints_whole_on_paper_turned_to_fit_it(tab, desk_page, name, upright):
+    tab.goto(f"{desk_page}#workflow/{name}")
+    tab.get_by_role("button", name="Zoom in").click()
+    printed = tab.pdf(prefer_css_page_size=True)
     width, height = re.search(rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)", printed).groups()
-    assert float(width) < float(height)
+    assert (float(width) < float(height)) == upright
+    tab.emulate_media(media="print")
+    assert tab.is_hidden(".frame")
+    assert tab.eval_on_selector(".canvas img:visible", "image => image.naturalWidth") > 0

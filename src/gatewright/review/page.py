@@ -26,8 +26,10 @@ _KEY: tuple[NodeKind, ...] = (
     "step",
     "branch",
     "confirm",
+    "wait",
     "write",
     "follow_up",
+    "undo",
     "reply",
 )
 _SCRIPTS = ("place.js", "changes.js", "words.js", "canvas.js", "details.js", "views.js", "page.js")
@@ -57,7 +59,11 @@ def review_page(
             "roles": facts.roles,
             "nodes": {id: _node(node) for id, node in facts.nodes.items()},
             "writes": {
-                id: {**guards.model_dump(), "cases": _cases(facts, id)}
+                id: {
+                    **guards.model_dump(),
+                    "cases": _cases(facts, id),
+                    "follow_ups": _follow_ups(facts, id),
+                }
                 for id, guards in facts.writes.items()
             },
             "svg": _drawn(facts.pictures),
@@ -109,9 +115,19 @@ def _node(node: NodeFacts) -> dict[str, Any]:
     }
 
 
-def _cases(workflow: WorkflowFacts, write: str) -> list[dict[str, str]]:
-    """For each branch that can keep the write from being made, the cases in which it is made."""
-    barred = workflow.approaches[write].barred
+def _follow_ups(workflow: WorkflowFacts, write: str) -> dict[str, list[dict[str, str]]]:
+    """Each with the cases that it needs beyond the write's own."""
+    own = _cases(workflow, write)
+    return {
+        node.id: [case for case in _cases(workflow, node.id) if case not in own]
+        for node in workflow.nodes.values()
+        if node.kind == "follow_up" and write in node.inputs
+    }
+
+
+def _cases(workflow: WorkflowFacts, node: str) -> list[dict[str, str]]:
+    """For each branch that can keep the node from running, the cases in which it runs."""
+    barred = workflow.approaches[node].barred
 
     def case(branch: str, tag: str) -> str:
         edges = workflow.pictures[tag].edges

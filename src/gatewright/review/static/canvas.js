@@ -124,8 +124,10 @@ function canvas(source, name, pick, ...extraTools) {
     extraTools,
     el("a", { href: file, download: `${name}.svg` }, word("save")),
   );
+  // On paper the picture is whole, however far the one on screen is zoomed.
+  const printed = el("img", { class: width > height ? "printed" : "printed tall", src: file, alt: "" });
   return {
-    element: el("div", { class: "canvas" }, tools, frame),
+    element: el("div", { class: "canvas" }, tools, frame, printed),
     focus: (id) => groups.find((group) => group.dataset.node === id)?.focus({ preventScroll: true }),
     select(id) {
       for (const group of groups) group.classList.toggle("chosen", group.dataset.node === id);

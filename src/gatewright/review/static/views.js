@@ -57,13 +57,13 @@ function changedView(name) {
 function writesView() {
   const rows = Object.entries(data.workflows).flatMap(([name, workflow]) =>
     Object.keys(workflow.writes).map((id) => {
-      const followUps = Object.values(workflow.nodes).filter((node) => node.kind === "follow_up" && node.inputs.includes(id));
+      const followUps = Object.entries(workflow.writes[id].follow_ups);
       return el("tr", {},
         el("th", { scope: "row" },
           nodeLink(name, id),
           quiet(titleOf(name)),
           casesOf(name, id) && quiet(`${word("inCase")}: `, el("b", {}, casesOf(name, id))),
-          followUps.map((node) => quiet(`${word("then")}: `, nodeLink(name, node.id))),
+          followUps.map(([next, cases]) => quiet(word("then"), cases.length > 0 && ` (${cases.map(local).join("; ")})`, ": ", nodeLink(name, next))),
         ),
         guardsOf(name, id).map(([key, cell]) => el("td", { "data-heading": word(key) }, el("div", {}, cell))),
       );

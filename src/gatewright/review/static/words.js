@@ -3,8 +3,8 @@ const WORDS = {
   review: ["Design review", "设计评审"],
   overview: ["Overview", "总览"],
   overviewAbout: [
-    "A message can start any workflow that does not say otherwise. Only the red blocks change anything, and each only after the gates that lead to it.",
-    "除另有注明外，一条消息可以启动任一流程。只有红色方块会写入，且必须先通过它前面的确认或审批。",
+    "A message can start any workflow that does not say otherwise. Only the red blocks, with their follow-ups and undos, change anything, and each only after the gates that lead to it.",
+    "除另有注明外，一条消息可以启动任一流程。只有红色方块（及其后续动作和撤销）会写入，且必须先通过它前面的确认或审批。",
   ],
   workflows: ["Workflows", "流程"],
   goTo: ["Go to", "跳转到"],
@@ -82,7 +82,10 @@ const WORDS = {
   anyone: ["Anyone", "任何人"],
   hint: ["Select a node to see what it does and says.", "点击节点，查看它的作用和话术。"],
   key: ["Key", "图例"],
-  exits: ["A grey arrow leaves the main path.", "灰色箭头表示离开主线。"],
+  exits: [
+    "A grey arrow leaves the main path. A numbered circle goes on at its twin, at the top of the next column.",
+    "灰色箭头表示离开主线。带数字的圆圈接到下一栏顶部数字相同的圆圈。",
+  ],
   dataEdges: ["Show data flow", "显示数据流"],
   zoomIn: ["Zoom in", "放大"],
   zoomOut: ["Zoom out", "缩小"],
