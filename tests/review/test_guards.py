@@ -6,7 +6,7 @@ from typing import Annotated
 
 import pytest
 
-from gatewright import Approved, Context, NotAgreed, Refusal, Workflow, operation
+from gatewright import Approved, Context, NotAgreed, Refusal, Text, Workflow, operation
 from gatewright.graph.catalogue import build_all
 from gatewright.review.diff.compare import compare
 from gatewright.review.diff.report import as_markdown, as_text
@@ -169,3 +169,51 @@ def test_a_text_stays_text_in_markdown():
     assert r"is reworded “\<img src=x\> \[a\](b) \# \`\`\`”" in report
     assert "<img" not in report.replace(r"\<img", "")
     assert report.count("```") == 2
+
+
+def is_small(bill: Bill) -> bool: ...
+
+
+def small_bills_only(asks):
+    flow = Workflow("pay")
+    bill = flow.read(look_up_bill, flow.ask("bill", str, "Which?"))
+    if asks:
+        small = flow.branch(flow.step(is_small, bill))
+        with small.case(False):
+            flow.reply("Too large.")
+        with small.case(True):
+            flow.say("That is small.")
+    token = flow.confirm(flow.step(draft, bill), show=bank.describe_payment)
+    flow.write(write(), flow.approve(token, role="supervisor"))
+    flow.reply("Done.")
+    return flow
+
+
+def test_a_lost_yes_or_no_case_is_named_with_its_question_and_drawn_with_its_answers():
+    comparison = diff([small_bills_only(True)], [small_bills_only(False)])
+    assert comparison.changes[0].message == "pay is no longer kept from the case is_small = false"
+    removed = [e for e in comparison.pictures["pay"]["en"].edges if e.state == "removed"]
+    assert {edge.label for edge in removed} == {"", "Yes", "No"}
+
+
+def test_a_figure_changed_in_a_fixed_message_is_quoted():
+    old, new = (flow(ending=Text("Due in {days} days.")(days=days)) for days in (30, 90))
+    (change,) = diff([old], [new]).changes
+    assert "“Due in 30 days.” is now “Due in 90 days.”" in change.message
+
+
+@pytest.mark.parametrize(
+    ("good", "level", "says"),
+    [
+        ("完整", "cosmetic", "“Good” is reworded (zh): “完好” is now “完整”"),
+        ("破损", "risky", "“Good” now has the words that “Damaged” had"),
+    ],
+)
+def test_a_translation_is_quoted_and_may_not_take_anothers_words(good, level, says):
+    old, new = (
+        take_snapshot(build_all([flow()]), texts={"zh": {"Good": words, "Damaged": "破损"}})
+        for words in ("完好", good)
+    )
+    (change,) = compare(old, new, against="main").changes
+    assert change.level == level
+    assert says in change.message

@@ -79,11 +79,14 @@ def _project(old: Snapshot, new: Snapshot) -> Iterator[Finding]:
     for language in sorted({*old.texts, *new.texts}):
         before, after = old.texts.get(language, {}), new.texts.get(language, {})
         for key in sorted(k for k in {*before, *after} if before.get(k) != after.get(k)):
-            yield _rewording(key, language, before.get(key), after.get(key))
+            yield _rewording(key, language, before, after)
 
 
-def _rewording(key: str, language: str, old: str | None, new: str | None) -> Finding:
-    values = {"key": key, "language": language}
+def _rewording(key: str, language: str, was: Mapping[str, str], now: Mapping[str, str]) -> Finding:
+    # A text that the project doesn't reword is the built-in one, or else its own key.
+    built_in = Wording(language).template(TEXTS[key]) if key in TEXTS else key
+    old, new = was.get(key, built_in), now.get(key, built_in)
+    values = {"key": key, "language": language, "old": old, "new": new}
     if key == SALUTATIONS:
         return _routing(f"{key}, {language}")
     if key in WORDS or key.startswith("words."):
@@ -92,16 +95,23 @@ def _rewording(key: str, language: str, old: str | None, new: str | None) -> Fin
             "表示同意的用语有变化（{key}，{language}）",
         )
         return finding("risky", en, zh, **values)
-    if key in TEXTS:
-        built_in = Wording(language).template(TEXTS[key])
-        before, after = (placeholders(built_in if text is None else text) for text in (old, new))
-        if before != after:
-            en, zh = (
-                "the text “{key}” shows other values ({language})",
-                "话术“{key}”展示的值有变化（{language}）",
-            )
-            return finding("risky", en, zh, **values)
-    en, zh = "the text “{key}” is reworded ({language})", "话术“{key}”已改写（{language}）"
+    if key in TEXTS and placeholders(old) != placeholders(new):
+        en, zh = (
+            "the text “{key}” shows other values ({language})",
+            "话术“{key}”展示的值有变化（{language}）",
+        )
+        return finding("risky", en, zh, **values)
+    # Whoever then picks "Damaged" from a list has reported "Good".
+    if other := next((k for k, words in was.items() if k != key and words == new), None):
+        en, zh = (
+            "the text “{key}” now has the words that “{other}” had: “{new}” ({language})",
+            "话术“{key}”改用了“{other}”原来的措辞：“{new}”（{language}）",
+        )
+        return finding("risky", en, zh, other=other, **values)
+    en, zh = (
+        "the text “{key}” is reworded ({language}): “{old}” is now “{new}”",
+        "话术“{key}”已改写（{language}）：“{old}”改为“{new}”",
+    )
     # These stand on the card or around it, and say what a yes will do.
     at_a_card = key.startswith("confirm.") or key == "approval.amended"
     return finding("risky" if at_a_card else "cosmetic", en, zh, **values)

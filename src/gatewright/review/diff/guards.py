@@ -73,7 +73,9 @@ def opened_cases(
         opened = still_a_case or twin not in dict(barred)
         moved = any(case == other and at not in pairs.values() for at, other in barred)
         if opened and not moved and (twin, case) not in barred:
-            yield case
+            # "false" says nothing without its question.
+            asked = old.nodes[old.nodes[branch].inputs[0]].name
+            yield f"{asked} = {case}" if case in ("true", "false") else case
 
 
 def no_longer_kept(name: Text | str, case: str) -> Finding:

@@ -146,7 +146,18 @@ def _words(old: NodeFacts, new: NodeFacts) -> Iterator[Finding]:
     elif before != after:
         sentence = Text("{name} has traded one text for another", zh="{name} 的话术互换了位置")
         yield finding("risky", sentence, name=new.name).showing(old.main, new.main)
-    elif (old.label != new.label and old.name == new.name) or _relabelled(old, new):
+    elif old.label != new.label and old.name == new.name:
+        # A fixed message is its own label, so this is also where a change of its figures shows.
+        tag = next(tag for tag in old.label if old.label[tag] != new.label[tag])
+        yield finding(
+            "cosmetic",
+            "{it} is labelled differently: “{old}” is now “{new}”",
+            "{it} 的标签有变化：“{old}”改为“{new}”",
+            it=the(new),
+            old=old.label[tag],
+            new=new.label[tag],
+        )
+    elif _relabelled(old, new):
         yield finding("cosmetic", "{it} is labelled differently", "{it} 的标签有变化", it=the(new))
 
 
