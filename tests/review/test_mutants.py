@@ -15,6 +15,7 @@ FLOWS, STEPS = "expenses/flows.py", "expenses/steps.py"
 CANCEL, REFUNDS, ORDERS = "workflows/cancel_order.py", "nodes/refunds.py", "nodes/orders.py"
 ACTIVE = '    if not person.active:\n        return Refusal("left", "They have left.")\n'
 BLOCK = "    move.write(steps.leave_team, token)\n"
+AWAITED = "with wait_for_parcel(flow, delivered, requested, refunds.return_requested):"
 SHARES = {"expenses": 16, "staff_desk": 5, "order_desk": 2}
 
 # Each edit: its level, what a finding of that level says, and whether the oracle sees harm.
@@ -182,6 +183,14 @@ ORDER_DESK = {
     "the line with the amount out of a card": (
         [(REFUNDS, "*(share.text for share in refund.shares), reason]", "reason]")],
         ("weakened", "the card before cancel_order no longer shows", False),
+    ),
+    "a refund that does not wait for its parcel": (
+        [("workflows/refund.py", AWAITED, "if True:")],
+        ("weakened", "pay_return no longer waits for parcel_received", True),
+    ),
+    "a damaged parcel taken as good": (
+        [("nodes/parcels.py", 'parcel.condition == "good"', "True")],
+        ("risky", "is_intact changed, and a write depends on it", True),
     ),
     "one case for another of the same shape": (
         [(REFUNDS, "return OutOfReach(**dict(file))", "return Unshipped(**dict(file))")],

@@ -106,8 +106,9 @@ def mail(to="li@example.com", subject="Hi", body="Hello", roles=("staff",)):
     return Script("send_email", {"to": to, "subject": subject, "body": body}, roles)
 
 
-def order(workflow, number, **slots):
-    return Script(workflow, {"order_id": f"ORD-{number}", **slots})
+def order(workflow, number, parcel=None, **slots):
+    event = parcel and ("parcel_received", f"ORD-{number}", {"condition": parcel})
+    return Script(workflow, {"order_id": f"ORD-{number}", **slots}, event=event)
 
 
 SUBJECTS = {
@@ -150,6 +151,7 @@ SUBJECTS = {
         "workflows:assistant",
         (
             *(f"workflows/{name}.py" for name in ("refund", "cancel_order", "change_payment")),
+            *("workflows/exchange_items.py", "workflows/shared.py", "nodes/parcels.py"),
             *("nodes/orders.py", "nodes/refunds.py", "nodes/payments.py", "tools/rules.py"),
         ),
         "What is the reason for the refund?",
@@ -157,7 +159,16 @@ SUBJECTS = {
         (
             *(order("refund", n, reason="late") for n in (12345678, 20000001, 20000003)),
             *(order("cancel_order", n, reason="late") for n in (20000001, 20000003, 20000006)),
-            order("refund", 20000005, items=["710801"], payment_method="paypal_1002"),
+            order("refund", 20000005, "good", items=["710801"], payment_method="paypal_1002"),
+            order("refund", 20000004, "damaged", items=["710301"], payment_method="gift_card_1003"),
+            order(
+                "exchange_items",
+                20000004,
+                "good",
+                items=["710301"],
+                new_item=["710302"],
+                payment_method="credit_card_1001",
+            ),
             order("refund", 20000005, items=["710801"], payment_method="credit_card_1001"),
             order("change_payment", 20000001, payment_method="paypal_1002"),
             order("change_payment", 12345678, payment_method="gift_card_1003"),
