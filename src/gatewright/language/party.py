@@ -27,14 +27,16 @@ _WHO = (
     rf"{_MEMBERS}(?:{_BE} {_GOING}(?: (?:me|us|along|too|with me))?)?)"
 )
 _PLACES = "(?:ticket|seat|(?:bed ?)?room)s"
-_REASON = re.compile(
+# These three take a third of a second to compile, so that waits for a message that names somebody.
+_REASON = (
     rf"^{_WHO}(?:[,.]? (?:so|therefore)\b,?|,? and (?=(?:i |we )?(?:need|want)\b))"
     rf"|,? (?:because|since|as) {_WHO}[.!]?$"
     # A count of tickets or rooms is whole, whoever else is mentioned in a sentence of its own.
     rf"|^{_WHO}\. (?={NUMBER} {_PLACES})|(?:(?<=tickets)|(?<=seats)|(?<=rooms))\. {_WHO}[.!]?$"
 )
-_FOR_WHOM = re.compile(rf" for (?P<members>{_MEMBERS})(?=(?:,? please)?[.!]?$)")
-_ROLL_CALL = re.compile(rf"^(?P<count>{NUMBER})[,:] (?:just )?(?P<members>{_MEMBERS})[.!]?$")
+_FOR_WHOM = rf" for (?P<members>{_MEMBERS})(?=(?:,? please)?[.!]?$)"
+_ROLL_CALL = rf"^(?P<count>{NUMBER})[,:] (?:just )?(?P<members>{_MEMBERS})[.!]?$"
+_SOMEBODY = re.compile(rf"\b(?:me|myself|i|we|us|{_ONE}s?|children|family|group)\b")
 _ALONE = re.compile(
     r"(?:it(?:'s| is|'ll be| will be) )?(?:just|only) (?:for )?(?:me|myself)(?:,? please)?[.!]?"
     r"|(?:就|只有)我(?:自己)?[。!]?"
@@ -49,12 +51,14 @@ def without_party(text: str, question: str) -> str:
     """A `plain` answer without its words on who is coming."""
     if _ALONE.fullmatch(text) and _ASKS_FOR_HEADS.search(question):
         return "1"
-    if roll := _ROLL_CALL.match(text):
+    if not _SOMEBODY.search(text):
+        return text.strip()
+    if roll := re.match(_ROLL_CALL, text):
         heads = re.findall(rf"\b(?:me|myself|i|{_ONE})\b", roll["members"])
         is_whole = len(heads) == len(re.split(", and|,| and| plus", roll["members"]))
         return roll["count"] if is_whole and value_of(roll["count"]) == len(heads) else text
-    text = _REASON.sub("", text).strip()
-    whom = _FOR_WHOM.search(text)
+    text = re.sub(_REASON, "", text).strip()
+    whom = re.search(_FOR_WHOM, text)
     if whom and not re.search(rf"\b{NUMBER}\b", whom["members"]):
         return text[: whom.start()] + text[whom.end() :]
     return text
