@@ -4,7 +4,12 @@ import pytest
 
 from tests.support.desk import Desk
 from tests.support.postgres import Cluster, find_programs
-from tests.support.slow import is_slow
+from tests.support.slow import is_slow, is_slow_file
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Importing the slow files, with their SDKs, would take a fifth of `make quick`."""
+    return (config.option.markexpr == "not slow" and is_slow_file(collection_path)) or None
 
 
 @pytest.hookimpl(tryfirst=True)

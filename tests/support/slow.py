@@ -7,13 +7,22 @@ FIXTURES = {"postgres", "browser", "terminal", "wheel"}
 FILES = (
     "examples/*/tests/*.py",
     "tests/*/test_typing.py",
+    "tests/conversation/test_statistics.py",
+    "tests/forms/test_round_trip.py",
     "tests/integrations/*.py",
+    "tests/order_desk/test_conversations.py",
     "tests/order_desk/test_money.py",
+    "tests/order_desk/test_other_shops.py",
+    "tests/order_desk/test_parcels.py",
+    "tests/order_desk/test_refusals.py",
     "tests/order_desk/test_retail_benchmark.py",
     "tests/order_desk/test_shop.py",
     "tests/order_desk/test_whole_messages.py",
     "tests/promises/test_crashes.py",
+    "tests/promises/test_hosts.py",
+    "tests/promises/test_isolation.py",
     "tests/promises/test_machine.py",
+    "tests/promises/test_obligations.py",
     "tests/promises/test_races.py",
     "tests/review/test_commands.py",
     "tests/review/test_diagrams.py",
@@ -29,13 +38,19 @@ FILES = (
     "tests/routing/test_embedded.py",
     "tests/routing/test_embedded_cache.py",
     "tests/routing/test_outages.py",
+    "tests/routing/test_rasa_nlu.py",
     "tests/routing/test_rejections.py",
     "tests/routing/test_replies.py",
+    "tests/routing/test_requests.py",
     "tests/routing/test_settings.py",
     "tests/routing/test_totals.py",
+    "tests/server/console/*.py",
     "tests/server/test_access.py",
+    "tests/server/test_agent_tokens.py",
     "tests/server/test_hosting.py",
+    "tests/server/test_inbox.py",
     "tests/server/test_limits.py",
+    "tests/server/test_signals.py",
     "tests/server/test_spec.py",
     "tests/server/test_webhooks.py",
     "tests/store/test_concurrency.py",
@@ -46,10 +61,14 @@ FILES = (
 )
 
 
+def is_slow_file(path):
+    return any(path.match(pattern) for pattern in FILES)
+
+
 def is_slow(test):
     parameters = test.callspec.params if hasattr(test, "callspec") else {}
     return (
         parameters.get("db") == "postgresql"
         or not FIXTURES.isdisjoint(test.fixturenames)
-        or any(test.path.match(pattern) for pattern in FILES)
+        or is_slow_file(test.path)
     )
