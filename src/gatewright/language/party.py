@@ -5,6 +5,7 @@ friends" and "two friends are joining me" keep theirs, and so are asked again.
 """
 
 import re
+from functools import cache
 
 from gatewright.language.numerals import NUMBER, value_of
 
@@ -53,12 +54,18 @@ def without_party(text: str, question: str) -> str:
         return "1"
     if not _SOMEBODY.search(text):
         return text.strip()
-    if roll := re.match(_ROLL_CALL, text):
+    if roll := _compiled(_ROLL_CALL).match(text):
         heads = re.findall(rf"\b(?:me|myself|i|{_ONE})\b", roll["members"])
         is_whole = len(heads) == len(re.split(", and|,| and| plus", roll["members"]))
         return roll["count"] if is_whole and value_of(roll["count"]) == len(heads) else text
-    text = re.sub(_REASON, "", text).strip()
-    whom = re.search(_FOR_WHOM, text)
+    text = _compiled(_REASON).sub("", text).strip()
+    whom = _compiled(_FOR_WHOM).search(text)
     if whom and not re.search(rf"\b{NUMBER}\b", whom["members"]):
         return text[: whom.start()] + text[whom.end() :]
     return text
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """The cache in `re` would drop it as other patterns come and go."""
+    return re.compile(pattern)
